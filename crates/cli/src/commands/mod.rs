@@ -1,0 +1,59 @@
+//! One module a command: its arguments and its `run`.
+
+mod check;
+mod completions;
+mod convert;
+mod optimize;
+mod play;
+pub mod render;
+mod share;
+mod shuffle;
+mod solve;
+mod tables;
+mod verify;
+
+use crate::status::Status;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Convert levels to another format
+    Convert(convert::Args),
+    /// Print a short code or a link for each level
+    Share(share::Args),
+    /// Solve levels
+    Solve(solve::Args),
+    /// Replay solutions and say whether they win
+    Verify(verify::Args),
+    /// Shorten solutions
+    Optimize(optimize::Args),
+    /// List what makes levels unplayable, without searching
+    Check(check::Args),
+    /// Draw levels in the terminal, or as SVG, PNG or GIF
+    Render(render::Args),
+    /// Make random solvable tile boards
+    Shuffle(shuffle::Args),
+    /// Manage the large optional tables for optimal tile solving
+    Tables(tables::Args),
+    /// Play in the terminal
+    Play(play::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Self::Convert(args) => convert::run(args),
+            Self::Share(args) => share::run(args),
+            Self::Solve(args) => solve::run(args),
+            Self::Verify(args) => verify::run(args),
+            Self::Optimize(args) => optimize::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Render(args) => render::run(args),
+            Self::Shuffle(args) => shuffle::run(args),
+            Self::Tables(args) => tables::run(args),
+            Self::Play(args) => play::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What a caller allows a search to spend.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// The limits of one search. By default: no limit on time or nodes, 1 GiB, one thread.
+///
+/// On one thread and with no time limit, a search is deterministic.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let budget = pushpack_core::Budget::default()
+///     .time(Duration::from_secs(10))
+///     .threads(2)
+///     .on_progress(|progress| eprintln!("{} positions", progress.nodes));
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Budget {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) memory: usize,
+    pub(crate) threads: usize,
+    pub(crate) cancel: Option<Cancel>,
+    pub(crate) observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            time: None,
+            nodes: None,
+            memory: 1 << 30,
+            threads: 1,
+            cancel: None,
+            observer: None,
+        }
+    }
+}
+
+impl Budget {
+    /// Stops this long after the search starts.
+    pub fn time(mut self, limit: Duration) -> Self {
+        self.time = Some(limit);
+        self
+    }
+
+    /// Stops after about this many positions were looked at.
+    pub fn nodes(mut self, limit: u64) -> Self {
+        self.nodes = Some(limit);
+        self
+    }
+
+    /// Keeps the search's tables within this many bytes.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    /// Uses up to this many threads. WebAssembly always uses one.
+    pub fn threads(mut self, count: usize) -> Self {
+        self.threads = if cfg!(target_family = "wasm") {
+            1
+        } else {
+            count.max(1)
+        };
+        self
+    }
+
+    /// Stops soon after `cancel` is raised.
+    pub fn cancelled_by(mut self, cancel: &Cancel) -> Self {
+        self.cancel = Some(cancel.clone());
+        self
+    }
+
+    /// Calls `observer` about ten times a second, from any of the search's threads.
+    pub fn on_progress(mut self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.observer = Some(Arc::new(observer));
+        self
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("time", &self.time)
+            .field("nodes", &self.nodes)
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A flag that stops searches from another thread. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Asks every search that watches this flag to stop.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The time since it started.
+    pub elapsed: Duration,
+    /// The positions looked at.
+    pub nodes: u64,
+}

@@ -1,0 +1,28 @@
+//! Rules and solvers for [`sokoban`] and sliding [`tiles`].
+//!
+//! A board from `pushpack-format` becomes a `Puzzle` by validation. A `Game` plays one, and
+//! `solve` searches one within a [`Budget`], ending in an [`Outcome`].
+//!
+//! ```
+//! use pushpack_core::sokoban::{self, Options, Puzzle};
+//! use pushpack_core::Budget;
+//!
+//! let puzzle = Puzzle::new(&"######|#@ $.#|######".parse()?)?;
+//! let outcome = sokoban::solve(&puzzle, &Options::default(), &Budget::default());
+//! assert_eq!(outcome.solution().unwrap().to_string(), "rR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
+mod budget;
+mod faults;
+mod meter;
+mod outcome;
+pub mod sokoban;
+pub mod tiles;
+
+pub use budget::{Budget, Cancel, Progress};
+pub use faults::Faults;
+pub use outcome::{Limit, Outcome, Verdict};
+pub use pushpack_format::{Direction, Point, Step};

@@ -1,0 +1,99 @@
+//! The intermediate that every reader gives and every writer takes.
+
+use crate::{Map, TileBoard};
+
+/// A board of either puzzle with the text that goes with it. It need not be playable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The starting position.
+    pub board: Board,
+    /// The level's name.
+    pub title: Option<String>,
+    /// Who made it.
+    pub author: Option<String>,
+    /// Other lines of text, in their order.
+    pub notes: Vec<String>,
+    /// Solutions and saved games, as stored: nothing says that they win.
+    pub solutions: Vec<StoredSolution>,
+}
+
+impl Level {
+    /// A level with a board and no text.
+    pub fn new(board: impl Into<Board>) -> Self {
+        Self {
+            board: board.into(),
+            title: None,
+            author: None,
+            notes: Vec::new(),
+            solutions: Vec::new(),
+        }
+    }
+}
+
+/// A position of one of the two puzzles.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Board {
+    /// A Sokoban map.
+    Sokoban(Map),
+    /// A sliding-tile board.
+    Tiles(TileBoard),
+}
+
+impl From<Map> for Board {
+    fn from(map: Map) -> Self {
+        Self::Sokoban(map)
+    }
+}
+
+impl From<TileBoard> for Board {
+    fn from(board: TileBoard) -> Self {
+        Self::Tiles(board)
+    }
+}
+
+/// A solution or saved game kept with a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StoredSolution {
+    /// Its heading, such as `Solution 230/97`.
+    pub title: Option<String>,
+    /// The moves as written, on one line.
+    pub moves: String,
+    /// The lines that follow it.
+    pub notes: Vec<String>,
+}
+
+impl StoredSolution {
+    /// Moves with no title or notes.
+    pub fn new(moves: impl Into<String>) -> Self {
+        Self {
+            title: None,
+            moves: moves.into(),
+            notes: Vec::new(),
+        }
+    }
+}
+
+/// Why squares do not make a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SizeError {
+    /// There is nothing but floor.
+    #[error("the board is empty")]
+    Empty,
+    /// The squares do not fill their last row.
+    #[error("{squares} squares do not make whole rows of {width}")]
+    Ragged {
+        /// How many squares were given.
+        squares: usize,
+        /// The length of a row.
+        width: usize,
+    },
+    /// A side is over [`Map::MAX_SIDE`].
+    #[error("a Sokoban board is limited to {} squares a side", Map::MAX_SIDE)]
+    MapSide,
+    /// A side is outside [`TileBoard::SIDES`].
+    #[error("a tile board is limited to sides of 2 to 128")]
+    TileSide,
+}

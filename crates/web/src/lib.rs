@@ -1,0 +1,1 @@
+//! The formats, rules and solvers as WebAssembly.

@@ -1,0 +1,14 @@
+//! End-to-end tests: they run the binary as a user would.
+
+mod check;
+mod convert;
+mod optimize;
+mod play;
+mod render;
+mod share;
+mod shuffle;
+mod solve;
+mod solve_tiles;
+mod support;
+mod tables;
+mod verify;
