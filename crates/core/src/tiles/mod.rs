@@ -1,1 +1,31 @@
-//! Sliding tiles.
+//! Sliding tiles: validation, play, shuffling and solving.
+//!
+//! ```
+//! use pushpack_core::Budget;
+//! use pushpack_core::tiles::{Goal, Options, Puzzle, Solver};
+//! use pushpack_format::TileBoard;
+//!
+//! let board = TileBoard::new(3, vec![1, 2, 3, 0, 5, 6, 4, 7, 8])?;
+//! let puzzle = Puzzle::new(&board, &Goal::BlankLast)?;
+//! let outcome = Solver::new().solve(&puzzle, &Options::default(), &Budget::default());
+//! assert!(outcome.solution().unwrap().tiles().eq([4, 7, 8]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod construct;
+mod game;
+mod goal;
+mod grid;
+mod puzzle;
+mod shuffle;
+mod solution;
+mod solver;
+mod validate;
+
+pub use game::{Game, Move, Slide};
+pub use goal::Goal;
+pub use puzzle::Puzzle;
+pub use shuffle::{Shuffles, shuffle};
+pub use solution::Solution;
+pub use solver::{Options, Solver};
+pub use validate::Fault;

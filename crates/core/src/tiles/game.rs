@@ -1,0 +1,132 @@
+//! Play, with undo and redo.
+
+use pushpack_format::Direction;
+
+use super::Puzzle;
+use crate::Verdict;
+
+/// A move to try. Methods that take one also take a bare tile number or [`Direction`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// Slide this tile into the blank.
+    Tile(u16),
+    /// Slide a tile this way into the blank: `Up` moves the tile below the blank.
+    Direction(Direction),
+}
+
+impl From<u16> for Move {
+    fn from(tile: u16) -> Self {
+        Self::Tile(tile)
+    }
+}
+
+impl From<Direction> for Move {
+    fn from(direction: Direction) -> Self {
+        Self::Direction(direction)
+    }
+}
+
+/// A move that was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slide {
+    /// The tile that moved.
+    pub tile: u16,
+    /// The way that the tile went; the blank went the other way.
+    pub direction: Direction,
+}
+
+/// A puzzle being played.
+///
+/// ```
+/// use pushpack_core::Direction::Left;
+/// use pushpack_core::tiles::{Game, Goal, Puzzle};
+/// use pushpack_format::TileBoard;
+///
+/// let board = TileBoard::new(2, vec![1, 2, 0, 3])?;
+/// let mut game = Game::new(Puzzle::new(&board, &Goal::BlankLast)?);
+/// game.slide(Left);
+/// assert!(game.is_won());
+/// game.undo();
+/// game.slide(3);
+/// assert!(game.is_won());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    position: Puzzle,
+    pub(super) history: Vec<Slide>,
+    undone: Vec<Direction>,
+}
+
+impl Game {
+    /// A game at its start.
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self {
+            position: puzzle,
+            history: Vec::new(),
+            undone: Vec::new(),
+        }
+    }
+
+    /// The current position, to draw or to solve from.
+    pub fn position(&self) -> &Puzzle {
+        &self.position
+    }
+
+    /// The moves that led here.
+    pub fn history(&self) -> &[Slide] {
+        &self.history
+    }
+
+    /// The number of moves made.
+    pub fn moves(&self) -> usize {
+        self.history.len()
+    }
+
+    /// Whether every tile is where the goal has it.
+    pub fn is_won(&self) -> bool {
+        self.position.is_solved()
+    }
+
+    /// Slides one tile and forgets what could be redone. An illegal move changes nothing.
+    pub fn slide(&mut self, wanted: impl Into<Move>) -> Option<Slide> {
+        let slide = self.advance(wanted.into())?;
+        self.undone.clear();
+        Some(slide)
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> Option<Slide> {
+        let slide = self.history.pop()?;
+        self.position.slide(slide.direction.opposite().into());
+        self.undone.push(slide.direction);
+        Some(slide)
+    }
+
+    /// Makes the last undone move again, if there is one.
+    pub fn redo(&mut self) -> Option<Slide> {
+        let direction = self.undone.pop()?;
+        self.advance(direction.into())
+    }
+
+    /// Undoes every move. They can be redone.
+    pub fn restart(&mut self) {
+        while self.undo().is_some() {}
+    }
+
+    /// Makes `moves` in turn, stopping before the first illegal one.
+    pub fn replay(&mut self, moves: impl IntoIterator<Item = impl Into<Move>>) -> Verdict {
+        let mut moves = moves.into_iter();
+        match moves.position(|wanted| self.slide(wanted).is_none()) {
+            Some(index) => Verdict::Illegal { index },
+            None if self.is_won() => Verdict::Solved,
+            None => Verdict::Unfinished,
+        }
+    }
+
+    fn advance(&mut self, wanted: Move) -> Option<Slide> {
+        let slide = self.position.slide(wanted)?;
+        self.history.push(slide);
+        Some(slide)
+    }
+}

@@ -1,0 +1,159 @@
+//! A position that has passed validation, and the rule for moving in it.
+
+use pushpack_format::{Direction, Point, TileBoard};
+
+use super::grid::{Grid, Shape, inverse};
+use super::validate::{Fault, numbering_faults};
+use super::{Goal, Move, Slide};
+use crate::Faults;
+
+/// A playable board and its goal: one blank, and each number once. It may be unsolvable.
+///
+/// ```
+/// use pushpack_core::Point;
+/// use pushpack_core::tiles::{Goal, Puzzle};
+/// use pushpack_format::TileBoard;
+///
+/// let puzzle = Puzzle::new(&TileBoard::new(2, vec![2, 1, 3, 0])?, &Goal::BlankLast)?;
+/// assert_eq!(puzzle.blank(), Point::new(1, 1));
+/// assert!(!puzzle.is_solvable());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    shape: Shape,
+    tiles: Vec<u16>,
+    goal: Vec<u16>,
+    blank: usize,
+}
+
+impl Puzzle {
+    /// Validates `board`, to be played towards `goal`.
+    ///
+    /// # Errors
+    ///
+    /// Every fault that makes the board unplayable.
+    pub fn new(board: &TileBoard, goal: &Goal) -> Result<Self, Faults<Fault>> {
+        let (width, height) = (board.width(), board.height());
+        let shape = Shape { width, height };
+        let mut faults = numbering_faults(board);
+        let goal = goal.tiles(shape).unwrap_or_else(|fault| {
+            faults.push(fault);
+            Vec::new()
+        });
+        Faults::check(faults).map(|()| Self::from_valid(shape, board.tiles().to_vec(), goal))
+    }
+
+    /// The puzzle that stands at `goal`, for example to [`shuffle`](super::shuffle).
+    ///
+    /// # Errors
+    ///
+    /// If a side is out of range, or `goal` is a board that is faulty or of another size.
+    pub fn solved(width: usize, height: usize, goal: &Goal) -> Result<Self, Faults<Fault>> {
+        let shape = Shape { width, height };
+        let fits = TileBoard::SIDES.contains(&width) && TileBoard::SIDES.contains(&height);
+        let goal = if fits {
+            goal.tiles(shape)
+        } else {
+            Err(Fault::Size)
+        };
+        Faults::check(Vec::from_iter(goal.as_ref().err().copied()))?;
+        let goal = goal.unwrap_or_default();
+        Ok(Self::from_valid(shape, goal.clone(), goal))
+    }
+
+    fn from_valid(shape: Shape, tiles: Vec<u16>, goal: Vec<u16>) -> Self {
+        let blank = tiles.iter().position(|&tile| tile == 0);
+        Self {
+            shape,
+            blank: blank.expect("a valid board has a blank"),
+            tiles,
+            goal,
+        }
+    }
+
+    /// The same goal, with the same tiles in another order.
+    pub(super) fn rearranged(&self, tiles: Vec<u16>) -> Self {
+        Self::from_valid(self.shape, tiles, self.goal.clone())
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.shape.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.shape.height
+    }
+
+    /// Every tile in reading order, with 0 for the blank.
+    pub fn tiles(&self) -> &[u16] {
+        &self.tiles
+    }
+
+    /// What [`tiles`](Self::tiles) is when the puzzle is solved.
+    pub fn goal(&self) -> &[u16] {
+        &self.goal
+    }
+
+    /// Where the blank is.
+    pub fn blank(&self) -> Point {
+        self.shape.point(self.blank)
+    }
+
+    /// Each tile's number and square, in reading order and without the blank.
+    pub fn places(&self) -> impl Iterator<Item = (u16, Point)> {
+        let tiles = self
+            .tiles
+            .iter()
+            .enumerate()
+            .filter(|(_, tile)| **tile != 0);
+        tiles.map(|(cell, &tile)| (tile, self.shape.point(cell)))
+    }
+
+    /// The tile on a square; `None` for the blank and off the board.
+    pub fn tile_at(&self, point: Point) -> Option<u16> {
+        let on_board = point.x < self.width() && point.y < self.height();
+        let tile = on_board.then(|| self.tiles[self.shape.cell(point)])?;
+        (tile != 0).then_some(tile)
+    }
+
+    /// Whether every tile is where the goal has it.
+    pub fn is_solved(&self) -> bool {
+        self.tiles == self.goal
+    }
+
+    /// Whether the goal can be reached, as it can from half of all arrangements.
+    pub fn is_solvable(&self) -> bool {
+        self.grid().is_solvable()
+    }
+
+    /// The position as a board, to write or draw.
+    pub fn to_board(&self) -> TileBoard {
+        TileBoard::new(self.width(), self.tiles.clone()).expect("the size was validated")
+    }
+
+    /// The position as the solvers see it.
+    pub(super) fn grid(&self) -> Grid {
+        let homes = inverse(&self.goal);
+        let tiles = self.tiles.iter().map(|&tile| homes[usize::from(tile)]);
+        Grid::new(self.shape, tiles.collect(), self.blank)
+    }
+
+    /// Makes the move, if it is legal.
+    pub(super) fn slide(&mut self, wanted: Move) -> Option<Slide> {
+        let source = |direction: Direction| self.shape.neighbour(self.blank, direction.opposite());
+        let direction = match wanted {
+            Move::Direction(direction) => direction,
+            Move::Tile(tile) => Direction::ALL.into_iter().find(|&direction| {
+                source(direction).is_some_and(|cell| self.tiles[cell] == tile)
+            })?,
+        };
+        let cell = source(direction)?;
+        let tile = self.tiles[cell];
+        self.tiles.swap(self.blank, cell);
+        self.blank = cell;
+        Some(Slide { tile, direction })
+    }
+}
