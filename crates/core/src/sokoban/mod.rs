@@ -1,11 +1,19 @@
 //! Sokoban: validation, play and solving.
 
+mod bits;
+mod distances;
 mod game;
+mod grid;
+mod lanes;
+mod matching;
+mod maze;
 mod normalize;
 mod puzzle;
 mod search;
 mod solution;
 mod solve;
+#[cfg(test)]
+mod testing;
 mod validate;
 
 pub use game::Game;
