@@ -1,6 +1,7 @@
 //! Sokoban: validation, play and solving.
 
 mod bits;
+mod corral;
 mod distances;
 mod game;
 mod grid;

@@ -1,0 +1,82 @@
+//! The open list of a feature-space search: a queue for each cell, served in turn.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+/// A position's standing. Lower is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score {
+    pub rank: u64,
+    /// The features that it shares with its cell.
+    pub cell: u64,
+}
+
+pub type CellId = u32;
+
+/// Queued by the weight of the path, then by rank, then by age.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ticket {
+    pub weight: u32,
+    pub rank: u64,
+    pub node: u32,
+}
+
+#[derive(Default)]
+pub struct Frontier {
+    queues: Vec<BinaryHeap<Reverse<Ticket>>>,
+    ids: FxHashMap<u64, CellId>,
+    /// The order of the scan, and how far it has come.
+    cycle: Vec<CellId>,
+    cursor: usize,
+    /// The best rank so far, and its cell.
+    leader: Option<(u64, CellId)>,
+    leader_served: bool,
+    tickets: usize,
+}
+
+impl Frontier {
+    /// The cell of a position that is the best on its path. A new cell is served next.
+    pub fn cell(&mut self, score: Score) -> CellId {
+        let id = *self.ids.entry(score.cell).or_insert_with(|| {
+            self.cycle.insert(self.cursor, self.queues.len() as CellId);
+            self.queues.push(BinaryHeap::new());
+            self.queues.len() as CellId - 1
+        });
+        if self.leader.is_none_or(|(rank, _)| score.rank < rank) {
+            self.leader = Some((score.rank, id));
+        }
+        id
+    }
+
+    pub fn push(&mut self, cell: CellId, ticket: Ticket) {
+        self.queues[cell as usize].push(Reverse(ticket));
+        self.tickets += 1;
+    }
+
+    /// The cell to serve: the leader's and the next of the scan by turns.
+    pub fn next_cell(&mut self) -> Option<CellId> {
+        let waiting = |cell: CellId| !self.queues[cell as usize].is_empty();
+        self.leader_served ^= true;
+        if let Some((_, cell)) = self.leader
+            && self.leader_served
+            && waiting(cell)
+        {
+            return Some(cell);
+        }
+        let mut places = (self.cursor..self.cycle.len()).chain(0..self.cursor);
+        self.cursor = places.find(|&place| waiting(self.cycle[place]))? + 1;
+        Some(self.cycle[self.cursor - 1])
+    }
+
+    pub fn pop(&mut self, cell: CellId) -> Option<Ticket> {
+        let Reverse(ticket) = self.queues[cell as usize].pop()?;
+        self.tickets -= 1;
+        Some(ticket)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.tickets * size_of::<Ticket>() * 3 / 2
+    }
+}

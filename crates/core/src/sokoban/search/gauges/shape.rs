@@ -1,0 +1,91 @@
+//! Gauges that read one scene at a time.
+
+use crate::sokoban::bits::Bits;
+use crate::sokoban::lanes::{Stances, Way};
+use crate::sokoban::maze::Maze;
+use crate::sokoban::search::guide::Gauge;
+use crate::sokoban::search::moves::{Child, Scene};
+
+struct Plain<F> {
+    ceiling: usize,
+    /// The work for each scene, as [`Gauge::work`] counts it.
+    work: usize,
+    value: F,
+}
+
+impl<const N: usize, F: Fn(&Maze<N>, &Scene<N>) -> usize> Gauge<N> for Plain<F> {
+    fn ceiling(&self) -> usize {
+        self.ceiling
+    }
+
+    fn measure(
+        &mut self,
+        maze: &Maze<N>,
+        scene: &Scene<N>,
+        children: &[Child<N>],
+        values: &mut Vec<u32>,
+    ) -> u32 {
+        values.extend(
+            children
+                .iter()
+                .map(|child| (self.value)(maze, &child.scene) as u32),
+        );
+        (self.value)(maze, scene) as u32
+    }
+
+    fn work(&self, children: usize) -> usize {
+        self.work * children
+    }
+}
+
+/// The number of regions that the boxes cut the floor into.
+pub fn regions<const N: usize>() -> impl Gauge<N> {
+    Plain {
+        ceiling: 127,
+        work: 0,
+        value: |_: &Maze<N>, scene: &Scene<N>| scene.regions.into(),
+    }
+}
+
+/// How few ways round are left. It sees a blocked corridor even where a detour exists.
+pub fn broken_loops<const N: usize>() -> impl Gauge<N> {
+    const MOST: usize = 255;
+    Plain {
+        ceiling: MOST,
+        work: 0,
+        value: |_: &Maze<N>, scene: &Scene<N>| MOST.saturating_sub(scene.loops.into()),
+    }
+}
+
+/// The number of boxes that are not on `squares`.
+pub fn boxes_off<const N: usize>(squares: Bits<N>, boxes: usize) -> impl Gauge<N> {
+    Plain {
+        ceiling: boxes,
+        work: 1,
+        value: move |_: &Maze<N>, scene: &Scene<N>| (scene.boxes - squares).len(),
+    }
+}
+
+/// The number of boxes outside `settled` that the player cannot move at once.
+pub fn stuck_boxes<const N: usize>(way: Way, settled: Bits<N>, boxes: usize) -> impl Gauge<N> {
+    let value = move |maze: &Maze<N>, scene: &Scene<N>| {
+        let ready = Stances::by_side(|side| {
+            maze.movable(way, scene.boxes, side) & maze.grid.facing(scene.reach, side)
+        });
+        (scene.boxes - settled - ready.squares()).len()
+    };
+    Plain {
+        ceiling: boxes,
+        work: 5,
+        value,
+    }
+}
+
+/// The number of free squares that the player cannot reach.
+pub fn closed_floor<const N: usize>(floor: usize) -> impl Gauge<N> {
+    Plain {
+        ceiling: floor,
+        work: 1,
+        value: |maze: &Maze<N>, scene: &Scene<N>| (maze.floor - scene.boxes - scene.reach).len(),
+    }
+}

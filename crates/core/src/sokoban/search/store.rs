@@ -1,0 +1,91 @@
+//! Every position that the searches of one way have visited, and how it was first reached.
+
+use hashbrown::HashTable;
+
+use super::moves::{Move, Position};
+
+pub type NodeId = u32;
+
+/// Positions are compared in full, so a hash collision can never fake a proof.
+pub struct Store<const N: usize> {
+    nodes: Vec<Node<N>>,
+    /// Each entry keeps half of its hash, so that growing reads no node.
+    index: HashTable<(NodeId, u32)>,
+}
+
+pub struct Node<const N: usize> {
+    pub position: Position<N>,
+    /// A root is its own parent.
+    parent: NodeId,
+    shift: Move,
+    pub dead: bool,
+}
+
+fn spread(half: u32) -> u64 {
+    u64::from(half).wrapping_mul(0x9E37_79B9_0000_0001)
+}
+
+impl<const N: usize> Store<N> {
+    pub fn new(roots: &[Position<N>]) -> Self {
+        let mut store = Self {
+            nodes: Vec::new(),
+            index: HashTable::new(),
+        };
+        for (id, root) in roots.iter().enumerate() {
+            store.insert(*root, id as NodeId, Move::default());
+        }
+        store
+    }
+
+    pub fn roots(&self) -> impl Iterator<Item = NodeId> {
+        (0..self.nodes.len() as NodeId).take_while(|&id| self[id].parent == id)
+    }
+
+    #[inline]
+    pub fn find(&self, position: &Position<N>) -> Option<NodeId> {
+        let half = position.digest() as u32;
+        let entry = self.index.find(spread(half), |&(id, other)| {
+            other == half && self[id].position == *position
+        });
+        entry.map(|&(id, _)| id)
+    }
+
+    /// Adds a position that is not yet here.
+    pub fn insert(&mut self, position: Position<N>, parent: NodeId, shift: Move) -> NodeId {
+        let (id, half) = (self.nodes.len() as NodeId, position.digest() as u32);
+        self.nodes.push(Node {
+            position,
+            parent,
+            shift,
+            dead: false,
+        });
+        self.index
+            .insert_unique(spread(half), (id, half), |&(_, half)| spread(half));
+        id
+    }
+
+    pub fn mark_dead(&mut self, id: NodeId) {
+        self.nodes[id as usize].dead = true;
+    }
+
+    /// The moves that led to `id`, last first, each with the position before it.
+    pub fn trail(&self, id: NodeId) -> impl Iterator<Item = (Position<N>, Move)> {
+        std::iter::successors(Some(id), |&id| Some(self[id].parent))
+            .take_while(|&id| self[id].parent != id)
+            .map(|id| (self[self[id].parent].position, self[id].shift))
+    }
+
+    /// Counts the index as it will be while it next doubles.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + 3 * self.index.allocation_size()
+    }
+}
+
+impl<const N: usize> std::ops::Index<NodeId> for Store<N> {
+    type Output = Node<N>;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Node<N> {
+        &self.nodes[id as usize]
+    }
+}
