@@ -1,6 +1,6 @@
 //! The intermediate that every reader gives and every writer takes.
 
-use crate::{Map, TileBoard};
+use crate::{Map, TileBoard, url};
 
 /// A board of either puzzle with the text that goes with it. It need not be playable.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,35 @@ impl Level {
             solutions: Vec::new(),
         }
     }
+
+    /// The game that this level is for, if its notes or those of its `collection` say that it is
+    /// not plain Sokoban. The board of such a level means something else, and must not be played.
+    pub fn variant(&self, collection: &Collection) -> Option<&'static str> {
+        const GAMES: [&str; 5] = ["Hexoban", "Trioban", "Octoban", "Multiban", "Sokoban Plus"];
+        let notes = self.notes.iter().chain(&collection.notes);
+        let mut properties = notes.filter_map(|note| note.split_once(':'));
+        properties.find_map(|(key, value)| {
+            let is = |text: &str, known: &str| text.trim().eq_ignore_ascii_case(known);
+            if is(key, "boxorder") || is(key, "goalorder") {
+                return Some("Sokoban Plus (numbered boxes)");
+            }
+            GAMES
+                .into_iter()
+                .find(|game| is(key, "Game") && is(value, game))
+        })
+    }
+}
+
+/// What a file says of its levels as a whole.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Collection {
+    /// The collection's name.
+    pub title: Option<String>,
+    /// Who made it.
+    pub author: Option<String>,
+    /// Other lines of text, such as a description or a licence, in their order.
+    pub notes: Vec<String>,
 }
 
 /// A position of one of the two puzzles.
@@ -38,6 +67,37 @@ pub enum Board {
     Sokoban(Map),
     /// A sliding-tile board.
     Tiles(TileBoard),
+}
+
+impl Board {
+    /// A text that equal boards, and only they, share: the `url` code of a Sokoban board, and the
+    /// `short` text of a tile board.
+    pub fn id(&self) -> String {
+        match self {
+            Self::Sokoban(map) => {
+                let mut code = Vec::with_capacity(map.cells().len() + map.height());
+                url::print(map, &mut code);
+                String::from_utf8(code).expect("a code is ASCII")
+            }
+            Self::Tiles(board) => board.to_string(),
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        match self {
+            Self::Sokoban(map) => map.width(),
+            Self::Tiles(board) => board.width(),
+        }
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        match self {
+            Self::Sokoban(map) => map.height(),
+            Self::Tiles(board) => board.height(),
+        }
+    }
 }
 
 impl From<Map> for Board {

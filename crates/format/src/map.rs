@@ -1,6 +1,10 @@
 //! A Sokoban board as a grid of cells.
 
-use crate::{Point, SizeError};
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use crate::grid::{Grid, XSB};
+use crate::{ParseError, Point, SizeError};
 
 /// What one square of a Sokoban board holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,6 +75,14 @@ impl Map {
     ///
     /// If the last row is short, nothing but floor is given, or a side is too long.
     pub fn new(width: usize, cells: Vec<Cell>) -> Result<Self, SizeError> {
+        Self::cropped(width, cells).map(|(map, _)| map)
+    }
+
+    /// The map, and how many columns and rows were cut from its left and its top.
+    pub(crate) fn cropped(
+        width: usize,
+        cells: Vec<Cell>,
+    ) -> Result<(Self, (usize, usize)), SizeError> {
         if width == 0 {
             return Err(SizeError::Empty);
         }
@@ -92,10 +104,10 @@ impl Map {
             return Err(SizeError::MapSide);
         }
         if width * height == cells.len() {
-            return Ok(Self { width, cells });
+            return Ok((Self { width, cells }, (0, 0)));
         }
         let cells = rows().flat_map(|row| &row[left..=right]).copied().collect();
-        Ok(Self { width, cells })
+        Ok((Self { width, cells }, (left, top)))
     }
 
     /// The number of columns.
@@ -128,25 +140,39 @@ impl Map {
     }
 }
 
-/// Reads plain rows split by newline or `|`.
-impl std::str::FromStr for Map {
-    type Err = SizeError;
+/// Reads a board and nothing else: rows split by newline or `|`, plain or run-length encoded.
+///
+/// ```
+/// use pushpack_format::Map;
+///
+/// let map: Map = "5#|#@$.#|5#".parse()?;
+/// assert_eq!(map.to_string(), "#####\n#@$.#\n#####");
+/// assert_eq!("5#|#@?.#|5#".parse::<Map>().unwrap_err().offset(), 5);
+/// # Ok::<(), pushpack_format::ParseError>(())
+/// ```
+impl FromStr for Map {
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, SizeError> {
-        let rows = || text.split(['\n', '|']);
-        let width = rows().map(str::len).max().unwrap_or(0);
-        let cell = |symbol| {
-            Cell::ALL
-                .into_iter()
-                .find(|c| c.symbol() == symbol)
-                .unwrap_or(Cell::Floor)
-        };
-        Self::new(
-            width,
-            rows()
-                .flat_map(|row| row.chars().chain(std::iter::repeat(' ')).take(width))
-                .map(cell)
-                .collect(),
-        )
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (mut grid, mut offset) = (Grid::default(), 0);
+        for line in text.split_inclusive('\n') {
+            grid.push_rows(line.trim_end(), offset, &XSB)?;
+            offset += line.len();
+        }
+        Ok(grid.finish()?.0)
+    }
+}
+
+/// Writes the rows one a line, with no newline after the last.
+impl fmt::Display for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (y, row) in self.rows().enumerate() {
+            if y > 0 {
+                f.write_char('\n')?;
+            }
+            row.iter()
+                .try_for_each(|cell| f.write_char(cell.symbol()))?;
+        }
+        Ok(())
     }
 }

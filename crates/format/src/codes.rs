@@ -1,0 +1,167 @@
+//! Lists with one board a line: codes, and links that hold them.
+
+use percent_encoding::percent_decode_str;
+
+use crate::error::Cause;
+use crate::grid::Grid;
+use crate::reader::Found;
+use crate::scanner::Input;
+use crate::source::Layout;
+use crate::{Board, Format, Level, ParseError, compact, short, sokoplayer, url};
+
+/// How many parts of a link are tried as its code.
+const MAX_CANDIDATES: usize = 4;
+
+type Parsed = Result<(Board, Layout), ParseError>;
+
+/// Whether `head`, the start of an input or the `whole` of it, is a list of codes.
+pub(crate) fn resembles(head: &str, whole: bool) -> bool {
+    let lines = || {
+        let lines = head.lines().map(str::trim).filter(|line| !is_remark(line));
+        lines.take(if whole { usize::MAX } else { 1 })
+    };
+    let is_code = |line: &str| is_link(line) || url::resembles(line) || compact::resembles(line);
+    let mut parser = Parser::new(None);
+    let holds_board = |line| match parser.parse(line) {
+        Some(Ok(_)) => word_in(line).is_some_and(|(_, word)| is_code(word)),
+        _ => false,
+    };
+    lines().next().is_some() && (lines().all(is_code) || lines().any(holds_board))
+}
+
+fn is_remark(line: &str) -> bool {
+    line.is_empty() || line.starts_with(';') || line.starts_with("::")
+}
+
+fn is_link(word: &str) -> bool {
+    let marked = word.contains("://") || word.starts_with(['?', '#']) || word.contains("lvl=");
+    // A link without its scheme differs from a file's path by its host.
+    let hosted = word.split_once('/').is_some_and(|(host, rest)| {
+        host.trim_start_matches('.').contains(['.', ':']) && !rest.ends_with(['/', '\\'])
+    });
+    (marked || hosted) && !word.contains(char::is_whitespace)
+}
+
+/// The only word of `line`, or in a sentence its link or `url` code; with its offset.
+fn word_in(line: &str) -> Option<(usize, &str)> {
+    let words = line.split(|c: char| c.is_whitespace() || "\"'<>`".contains(c));
+    let mut words = words.filter(|word| !word.is_empty());
+    let word = match words.clone().nth(1) {
+        None => words.next()?,
+        Some(_) => words.find(|word| word.contains("://") || url::resembles(word))?,
+    };
+    Some((offset_in(line, word), word))
+}
+
+fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+pub(crate) struct Parser {
+    /// The one format that every line must have.
+    format: Option<Format>,
+    cursor: usize,
+    grid: Grid,
+}
+
+impl Parser {
+    pub fn new(format: Option<Format>) -> Self {
+        Self {
+            format,
+            cursor: 0,
+            grid: Grid::default(),
+        }
+    }
+
+    pub fn next(&mut self, input: &mut Input<'_>) -> Option<Found> {
+        loop {
+            let start = self.cursor;
+            input.release(start);
+            let line = input.line(start)?;
+            self.cursor += line.len();
+            match self.parse(line.trim_end()) {
+                Some(Ok((board, layout))) => {
+                    let source = input.source(start..self.cursor, layout);
+                    return Some(Found::Level(Level::new(board), source));
+                }
+                Some(Err(error)) => {
+                    return Some(Found::BadLevel(input.locate(error.shifted(start))));
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// `None` for a remark or a sentence.
+    fn parse(&mut self, line: &str) -> Option<Parsed> {
+        if is_remark(line.trim_start()) {
+            return None;
+        }
+        if self.format == Some(Format::Short) {
+            return Some(short::parse(line, &mut self.grid));
+        }
+        let (offset, word) = match (word_in(line), self.format) {
+            (Some(found), _) => found,
+            (None, Some(_)) => (0, line),
+            (None, None) => return None,
+        };
+        let decoded = percent_decode_str(word).decode_utf8_lossy();
+        let parsed = self.parse_word(&decoded);
+        // Offsets hold only where the word is the line as it stands.
+        Some(match parsed {
+            Ok((board, layout)) if decoded == line => Ok((board, layout)),
+            Ok((board, _)) => Ok((board, Layout::default())),
+            Err(error) if decoded == word => Err(error.shifted(offset)),
+            Err(error) => Err(error.cause.at(offset)),
+        })
+    }
+
+    fn parse_word(&mut self, word: &str) -> Parsed {
+        match self.format {
+            Some(Format::Sokoplayer) => {}
+            None if sokoplayer::resembles(word) => {}
+            _ if is_link(word) => return self.parse_link(word),
+            _ => return self.parse_code(word),
+        }
+        let (map, layout) = sokoplayer::parse(word, &mut self.grid)?;
+        Ok((map.into(), layout))
+    }
+
+    /// Tries the longest parts of the path, the query and the fragment.
+    fn parse_link(&mut self, link: &str) -> Parsed {
+        let address = link.split_once("://").map_or(link, |(_, address)| address);
+        let after_host = address.trim_start_matches(|c| !"/?#".contains(c));
+        let parts = after_host.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
+        let mut candidates: Vec<&str> = parts
+            .filter(|part| match self.format {
+                Some(Format::Url) => url::resembles(part),
+                Some(_) => compact::resembles(part),
+                None => url::resembles(part) || compact::resembles(part),
+            })
+            .collect();
+        candidates.sort_by_key(|part| std::cmp::Reverse(part.len()));
+        let mut first_error = None;
+        for code in candidates.into_iter().take(MAX_CANDIDATES) {
+            match self.parse_code(code) {
+                Ok((board, _)) => return Ok((board, Layout::default())),
+                Err(error) => first_error.get_or_insert(error.shifted(offset_in(link, code))),
+            };
+        }
+        Err(first_error.unwrap_or(Cause::EmptyLink.at(0)))
+    }
+
+    fn parse_code(&mut self, code: &str) -> Parsed {
+        let format = match self.format {
+            Some(format) => format,
+            None if compact::resembles(code) => Format::Compact,
+            None if url::is_spelt(code) || url::resembles(code) => Format::Url,
+            None => return Err(Cause::NotA("a level code or a link").at(0)),
+        };
+        if format == Format::Url {
+            let (map, layout) = url::parse(code, &mut self.grid)?;
+            return Ok((map.into(), layout));
+        }
+        let board = compact::decode(code).map_err(|error| Cause::from(error).at(0))?;
+        Ok((board, Layout::default()))
+    }
+}

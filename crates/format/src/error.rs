@@ -1,0 +1,161 @@
+//! What can go wrong in reading and writing, in the words that users see.
+
+use std::{fmt, io};
+
+use crate::compact::DecodeError;
+use crate::moves::MAX_MOVES;
+use crate::{Format, MAX_DEPTH, Place, SizeError};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("{found:?} is not {expected}")]
+    Symbol { found: char, expected: &'static str },
+    #[error("a tab inside a row has no fixed width; use spaces")]
+    Tab,
+    #[error("a digit in a board of plain rows; mend it, or write a run of floor as in 3-")]
+    StrayDigit,
+    #[error("a count needs something after it to repeat")]
+    DanglingCount,
+    #[error("a count cannot be 0")]
+    ZeroCount,
+    #[error("this bracket has no partner")]
+    Bracket,
+    #[error("this group is empty")]
+    EmptyGroup,
+    #[error("{0} are limited to a depth of {MAX_DEPTH}")]
+    Depth(&'static str),
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error("a solution is limited to {} million moves", MAX_MOVES / 1_000_000)]
+    TooManyMoves,
+    #[error("jumps and changes of player, as in reverse-mode games, are not supported")]
+    Jump,
+    #[error("this is not a tile; write a number up to 65535, or 0 for the blank")]
+    Tile,
+    #[error("this row has {found} tiles where the others have {expected}")]
+    RowLength { found: usize, expected: usize },
+    #[error("the size line promises {expected} rows, but there are {found}")]
+    RowCount { found: usize, expected: usize },
+    #[error("{0} tiles do not make a square; write 0 for the blank, and / between rows")]
+    NotSquare(usize),
+    #[error("either the first or the last number is not a tile; remove it")]
+    SpareNumber,
+    #[error(transparent)]
+    Compact(#[from] DecodeError),
+    #[error("this is not {0}")]
+    NotA(&'static str),
+    #[error("the link holds no level code")]
+    EmptyLink,
+    #[error("the link promises {expected} rows but has {found}; it may have been cut short")]
+    CutLink { found: usize, expected: usize },
+    #[error("bad JSON: {0}")]
+    Json(String),
+    #[error("bad XML: {0}")]
+    Xml(String),
+    #[error("the entity &{0}; is not one of XML's own, and no other is expanded")]
+    Entity(String),
+    #[error("one line or element is limited to 64 MiB")]
+    TooLong,
+    #[error("{0}")]
+    Io(String),
+}
+
+impl Cause {
+    pub fn at(self, offset: usize) -> ParseError {
+        ParseError {
+            cause: self,
+            offset,
+        }
+    }
+}
+
+/// Why a piece of text is not a board or a list of moves.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct ParseError {
+    pub(crate) cause: Cause,
+    offset: usize,
+}
+
+impl ParseError {
+    /// Where the fault is, in bytes from the start of the text. [`Place::new`] makes a line and
+    /// a column of it.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// The same error in a text that starts `by` bytes earlier.
+    pub(crate) fn shifted(self, by: usize) -> Self {
+        self.cause.at(self.offset + by)
+    }
+}
+
+/// Why a [`Reader`](crate::Reader) could not give a level.
+///
+/// It displays as `level 2, line 7, column 3: ` and then its [`reason`](Self::reason).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    cause: Cause,
+    place: Place,
+    level: Option<usize>,
+}
+
+impl ReadError {
+    pub(crate) fn new(cause: Cause, place: Place) -> Self {
+        Self(Box::new(Details {
+            cause,
+            place,
+            level: None,
+        }))
+    }
+
+    pub(crate) fn in_level(mut self, number: usize) -> Self {
+        self.0.level = Some(number);
+        self
+    }
+
+    /// The number of the level that is lost, from 1. `None` if the input as a whole failed, and
+    /// nothing more can be read.
+    pub fn level(&self) -> Option<usize> {
+        self.0.level
+    }
+
+    /// Where the fault is.
+    pub fn place(&self) -> &Place {
+        &self.0.place
+    }
+
+    /// What is wrong, without the place.
+    pub fn reason(&self) -> String {
+        self.0.cause.to_string()
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(level) = self.level() {
+            write!(f, "level {level}, ")?;
+        }
+        write!(f, "{}: {}", self.place(), self.0.cause)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// Why a level was not written. After any error but [`Io`](Self::Io), the writer can go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The format is for Sokoban only.
+    #[error("the {0} format has no notation for tile boards; use string, short, compact or json")]
+    Tiles(Format),
+    /// The level is of a [variant](crate::Level::variant), and the format has no place to say so.
+    #[error("the {0} format would pass {1} off as plain Sokoban; use string or json")]
+    Variant(Format, &'static str),
+    /// The output failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}

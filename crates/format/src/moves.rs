@@ -1,0 +1,164 @@
+//! Notations for moves: LURD for Sokoban; tile lists and letters for sliding tiles.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use nom::character::complete::{anychar, digit0, digit1, multispace0};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use crate::error::Cause;
+use crate::{Direction, ParseError, Step, run_length};
+
+/// The most moves that are read as one solution.
+pub const MAX_MOVES: usize = 50_000_000;
+
+fn direction(letter: char) -> Result<Direction, Cause> {
+    let lower = letter.to_ascii_lowercase();
+    let found = Direction::ALL.into_iter().find(|d| d.letter() == lower);
+    found.ok_or(Cause::Symbol {
+        found: letter,
+        expected: "a move; use l, u, r or d",
+    })
+}
+
+/// Reads LURD in any case, with counts before moves and groups, spaced or wrapped anywhere.
+///
+/// A saved game marks its position with `*`. The moves after that were undone, and are left out.
+///
+/// ```
+/// use pushpack_format::Direction::{Right, Up};
+/// use pushpack_format::moves::parse_lurd;
+///
+/// assert_eq!(parse_lurd("2(uR) r")?, [Up, Right, Up, Right, Right]);
+/// # Ok::<(), pushpack_format::ParseError>(())
+/// ```
+///
+/// # Errors
+///
+/// If anything else is in the text, such as the jumps of a reverse-mode game, or if there are more
+/// than [`MAX_MOVES`].
+pub fn parse_lurd(text: &str) -> Result<Vec<Direction>, ParseError> {
+    let played = text.split_once('*').map_or(text, |(played, _)| played);
+    // A line may end inside a count, so the text is joined first.
+    let joined: String = played.split_whitespace().collect();
+    let mut moves = Vec::new();
+    let limit = (MAX_MOVES, Cause::TooManyMoves);
+    let expanded = run_length::expand(&joined, limit, &mut moves, |letter, _| match letter {
+        '[' | '{' => Err(Cause::Jump),
+        _ => direction(letter).map(Some),
+    });
+    expanded.map(|()| moves).map_err(|error| {
+        let passed = joined[..error.offset()].chars().count();
+        let mut kept = played.char_indices().filter(|(_, c)| !c.is_whitespace());
+        let offset = kept.nth(passed).map_or(played.len(), |(at, _)| at);
+        error.cause.at(offset)
+    })
+}
+
+/// Whether `text` is a game played backwards from the solved position, which opens with a jump.
+pub fn is_reverse_game(text: &str) -> bool {
+    text.trim_start().starts_with('[')
+}
+
+/// Writes LURD, with capitals for pushes.
+pub fn lurd(steps: &[Step]) -> String {
+    steps.iter().map(|step| step.letter()).collect()
+}
+
+/// Moves on a tile board, in either notation. They parse from it and display in it.
+///
+/// ```
+/// use pushpack_format::Direction::{Left, Up};
+/// use pushpack_format::moves::TileMoves;
+///
+/// assert_eq!("6 7 11".parse::<TileMoves>()?.to_string(), "[6,7,11]");
+/// assert_eq!("L2U".parse(), Ok(TileMoves::Slides(vec![Left, Left, Up])));
+/// # Ok::<(), pushpack_format::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TileMoves {
+    /// The tiles that move: `[6,7,11]`.
+    Tiles(Vec<u16>),
+    /// The ways that they go, with counts after the letters: `L2U`.
+    Slides(Vec<Direction>),
+}
+
+impl FromStr for TileMoves {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        if text.trim_start().starts_with(char::is_alphabetic) {
+            parse_slides(text).map(Self::Slides)
+        } else {
+            parse_tiles(text).map(Self::Tiles)
+        }
+    }
+}
+
+fn slide(text: &str) -> IResult<&str, (char, &str), ()> {
+    preceded(multispace0, (anychar, digit0)).parse(text)
+}
+
+fn parse_slides(text: &str) -> Result<Vec<Direction>, ParseError> {
+    let mut slides = Vec::new();
+    let mut rest = text;
+    while let Ok((after, (letter, digits))) = slide(rest) {
+        rest = after;
+        let offset = text.len() - rest.len() - digits.len() - letter.len_utf8();
+        let direction = direction(letter).map_err(|cause| cause.at(offset))?;
+        match run_length::count(digits) {
+            0 => return Err(Cause::ZeroCount.at(offset + 1)),
+            count if count > MAX_MOVES - slides.len() => return Err(Cause::TooManyMoves.at(offset)),
+            count => slides.resize(slides.len() + count, direction),
+        }
+    }
+    Ok(slides)
+}
+
+fn parse_tiles(text: &str) -> Result<Vec<u16>, ParseError> {
+    let text = text.trim_end();
+    let (list, mut rest) = match text.trim_start().strip_prefix('[') {
+        Some(open) if open.ends_with(']') => (&text[..text.len() - 1], &open[..open.len() - 1]),
+        Some(open) => return Err(Cause::Bracket.at(text.len() - open.len() - 1)),
+        None => (text, text),
+    };
+    let mut tiles = Vec::new();
+    loop {
+        rest = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
+        let offset = list.len() - rest.len();
+        let Some(found) = rest.chars().next() else {
+            return Ok(tiles);
+        };
+        let Ok((after, digits)) = digit1::<_, ()>(rest) else {
+            let expected = "part of a tile list such as [6,7]; letters go as in L2U";
+            return Err(Cause::Symbol { found, expected }.at(offset));
+        };
+        if tiles.len() == MAX_MOVES {
+            return Err(Cause::TooManyMoves.at(offset));
+        }
+        tiles.push(digits.parse().map_err(|_| Cause::Tile.at(offset))?);
+        rest = after;
+    }
+}
+
+impl fmt::Display for TileMoves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tiles(tiles) => {
+                f.write_char('[')?;
+                for (index, tile) in tiles.iter().enumerate() {
+                    write!(f, "{}{tile}", if index == 0 { "" } else { "," })?;
+                }
+                f.write_char(']')
+            }
+            Self::Slides(slides) => slides.chunk_by(PartialEq::eq).try_for_each(|run| {
+                f.write_char(run[0].letter().to_ascii_uppercase())?;
+                match run.len() {
+                    1 => Ok(()),
+                    count => write!(f, "{count}"),
+                }
+            }),
+        }
+    }
+}

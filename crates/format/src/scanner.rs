@@ -1,0 +1,205 @@
+//! A window of decoded text that slides over the input.
+
+use std::io::{self, Read};
+use std::ops::Range;
+
+use encoding_rs::{Decoder, Encoding, UTF_8};
+
+use crate::error::Cause;
+use crate::source::{Layout, Position};
+use crate::{ParseError, Place, ReadError, Source, xml};
+
+const CHUNK: usize = 64 << 10;
+
+/// The most text that may be held at once, which bounds a line or an element.
+const MAX_HELD: usize = 64 << 20;
+
+/// Enough bytes to hold an XML declaration.
+const PROLOGUE: usize = 256;
+
+/// The parsers see every scanner as this one type, so that they are compiled once.
+pub(crate) type Input<'a> = Scanner<dyn Read + 'a>;
+
+/// Gives the input as text with `\n` line ends, addressed by offsets from its start.
+///
+/// A parser may look ahead freely, and [releases](Self::release) what it is done with. If the
+/// input fails, the text just ends and [`take_failure`](Self::take_failure) tells why.
+pub(crate) struct Scanner<R: ?Sized> {
+    window: String,
+    /// The offset of the window's first byte.
+    base: usize,
+    /// The offset and the position of the first byte that is still needed.
+    held: (usize, Position),
+    bytes: Vec<u8>,
+    fallback: &'static Encoding,
+    decoder: Option<Decoder>,
+    undecodable: bool,
+    /// Carriage returns that are not in the window yet, since a line feed may follow.
+    returns: usize,
+    ended: bool,
+    failure: Option<Cause>,
+    input: R,
+}
+
+impl<R> Scanner<R> {
+    /// `fallback` applies if neither a byte-order mark nor an XML declaration names an encoding.
+    pub fn new(input: R, fallback: &'static Encoding) -> Self {
+        Self {
+            window: String::new(),
+            base: 0,
+            held: (0, Position::START),
+            bytes: Vec::new(),
+            fallback,
+            decoder: None,
+            undecodable: false,
+            returns: 0,
+            ended: false,
+            failure: None,
+            input,
+        }
+    }
+
+    /// For input that is UTF-8 whatever it declares.
+    pub fn decoded(input: R) -> Self {
+        Self {
+            decoder: Some(UTF_8.new_decoder()),
+            ..Self::new(input, UTF_8)
+        }
+    }
+
+    pub fn met_undecodable(&self) -> bool {
+        self.undecodable
+    }
+}
+
+impl Input<'_> {
+    #[inline]
+    pub fn text(&self, range: Range<usize>) -> &str {
+        &self.window[range.start - self.base..range.end - self.base]
+    }
+
+    /// The offset at which the window ends.
+    #[inline]
+    pub fn end(&self) -> usize {
+        self.base + self.window.len()
+    }
+
+    /// Some of the bytes from `offset` on; none only at the end of the input.
+    #[inline]
+    pub fn bytes_from(&mut self, offset: usize) -> &[u8] {
+        while offset >= self.end() && self.extend() {}
+        &self.window.as_bytes()[offset.min(self.end()) - self.base..]
+    }
+
+    /// The first `length` bytes or more, and whether they are the whole input.
+    pub fn head(&mut self, length: usize) -> (&str, bool) {
+        while self.window.len() < length && self.extend() {}
+        (&self.window, self.ended)
+    }
+
+    /// The line that starts at `offset`, with its line end if it has one.
+    #[inline]
+    pub fn line(&mut self, offset: usize) -> Option<&str> {
+        let mut end = offset;
+        loop {
+            let bytes = self.bytes_from(end);
+            match memchr::memchr(b'\n', bytes) {
+                Some(newline) => break end += newline + 1,
+                None if bytes.is_empty() => break,
+                None => end += bytes.len(),
+            }
+        }
+        (end > offset).then(|| self.text(offset..end))
+    }
+
+    /// Lets go of the text before `offset`.
+    pub fn release(&mut self, offset: usize) {
+        let (held, position) = self.held;
+        self.held = (offset, position.after(self.text(held..offset)));
+    }
+
+    /// A copy of the text of a board.
+    pub fn source(&self, range: Range<usize>, layout: Layout) -> Source {
+        let (held, position) = self.held;
+        let start = position.after(self.text(held..range.start));
+        Source::new(self.text(range), start, layout)
+    }
+
+    /// Finds the place of an error whose offset counts from the start of the input.
+    pub fn locate(&self, error: ParseError) -> ReadError {
+        let (held, position) = self.held;
+        let offset = error.offset().saturating_sub(held);
+        let place = Place::within(self.text(held..self.end()), position, offset);
+        ReadError::new(error.cause, place)
+    }
+
+    pub fn take_failure(&mut self) -> Option<ReadError> {
+        let cause = self.failure.take()?;
+        let window = self.text(self.held.0..self.end());
+        let last_line = window.rfind('\n').map_or(0, |newline| newline + 1);
+        Some(self.locate(cause.at(self.held.0 + last_line)))
+    }
+
+    /// Reads on. False if there is no more to read.
+    #[cold]
+    fn extend(&mut self) -> bool {
+        if self.ended {
+            return false;
+        }
+        self.window.drain(..self.held.0 - self.base);
+        self.base = self.held.0;
+        let read = if self.window.len() > MAX_HELD {
+            Err(Cause::TooLong)
+        } else {
+            self.read().map_err(|error| Cause::Io(error.to_string()))
+        };
+        match read {
+            Ok(length) => self.decode(length),
+            Err(cause) => (self.ended, self.failure) = (true, Some(cause)),
+        }
+        self.failure.is_none()
+    }
+
+    fn read(&mut self) -> io::Result<usize> {
+        self.bytes.resize(CHUNK, 0);
+        let wanted = if self.decoder.is_none() { PROLOGUE } else { 1 };
+        let mut length = 0;
+        while length < wanted && !self.ended {
+            match self.input.read(&mut self.bytes[length..]) {
+                Ok(0) => self.ended = true,
+                Ok(more) => length += more,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(length)
+    }
+
+    fn decode(&mut self, length: usize) {
+        let bytes = &self.bytes[..length];
+        let decoder = self.decoder.get_or_insert_with(|| {
+            let declared = xml::declared_encoding(bytes);
+            declared.unwrap_or(self.fallback).new_decoder()
+        });
+        let room = decoder.max_utf8_buffer_length(length);
+        let mut text = String::with_capacity(room.expect("a chunk is small"));
+        let (_, _, replaced) = decoder.decode_to_string(bytes, &mut text, self.ended);
+        self.undecodable |= replaced;
+        self.append(&text);
+    }
+
+    /// Any run of carriage returns before a line feed is one line end; any other is one each.
+    fn append(&mut self, text: &str) {
+        for (index, piece) in text.split('\r').enumerate() {
+            self.returns += usize::from(index > 0);
+            if piece.starts_with('\n') {
+                self.returns = 0;
+            }
+            if !piece.is_empty() {
+                let line_ends = std::iter::repeat_n('\n', std::mem::take(&mut self.returns));
+                self.window.extend(line_ends);
+                self.window.push_str(piece);
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Which of the text between two blocks belongs to the one above, and which to the one below.
+
+use std::borrow::Cow;
+
+use super::line::{is_hidden, trim_end, unquote};
+use super::property::{Key, is_keyed, key_of};
+use super::solution;
+
+/// What is above a gap.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Above {
+    StartOfFile,
+    /// A board that has no title so far.
+    Untitled,
+    Titled,
+}
+
+/// `gap` without hidden lines and, in a `quoted` mail, without its quotes.
+pub(super) fn clean(gap: &str, quoted: bool) -> Cow<'_, str> {
+    if !quoted
+        && !gap
+            .bytes()
+            .any(|byte| matches!(byte, b':' | b'`' | 0xef | 0x1a))
+    {
+        return gap.into();
+    }
+    let mut kept = String::with_capacity(gap.len());
+    for line in gap.lines().filter(|line| !is_hidden(unquote(line))) {
+        let line = if quoted { unquote(line) } else { line };
+        kept.extend([trim_end(line.trim_start_matches('\u{feff}')), "\n"]);
+    }
+    kept.into()
+}
+
+/// Whether `line` numbers a level: `; 7`, `; 7 'Name'` or `Level 7`.
+pub(super) fn is_label(line: &str) -> bool {
+    let line = line.trim();
+    let remark = line.strip_prefix(';').map(str::trim_start);
+    let text = remark.unwrap_or(line);
+    let is_digit = |c: char| c.is_ascii_digit();
+    if text
+        .get(..5)
+        .is_some_and(|word| word.eq_ignore_ascii_case("level"))
+    {
+        return text[5..]
+            .trim_start_matches([' ', '#'])
+            .starts_with(is_digit);
+    }
+    let name = text.trim_start_matches(is_digit).trim_start();
+    remark.is_some() && text.starts_with(is_digit) && (name.is_empty() || is_quoted(name))
+}
+
+pub(super) fn is_quoted(text: &str) -> bool {
+    text.len() > 1
+        && ['\'', '"']
+            .iter()
+            .any(|&q| text.starts_with(q) && text.ends_with(q))
+}
+
+pub(super) fn is_remark(line: &str) -> bool {
+    line.trim_start().starts_with(';')
+}
+
+/// The last lines of a gap that touch each other.
+struct Paragraph<'a> {
+    start: usize,
+    text: &'a str,
+    one_line: bool,
+    /// Whether no blank line parts it from the block above, or from the one below.
+    touches_above: bool,
+    touches_below: bool,
+}
+
+impl<'a> Paragraph<'a> {
+    fn last_of(gap: &'a str, above: Above) -> Option<Self> {
+        let body = gap.trim_end();
+        let (mut start, mut count) = (body.len() + 1, 0);
+        for line in body.rsplit('\n') {
+            if line.trim_start().is_empty() || key_of(line) == Some(Key::CommentEnd) {
+                break;
+            }
+            start -= line.len() + 1;
+            count += 1;
+        }
+        Some(Self {
+            start,
+            text: body.get(start..)?,
+            one_line: count == 1,
+            touches_above: start == 0 && above != Above::StartOfFile,
+            touches_below: gap[body.len()..].bytes().filter(|&b| b == b'\n').count() < 2,
+        })
+    }
+
+    /// The lines with their offsets in the gap.
+    fn lines(&self) -> impl Iterator<Item = (usize, &'a str)> + Clone {
+        self.text.split('\n').scan(self.start, |next, line| {
+            Some((std::mem::replace(next, *next + line.len() + 1), line))
+        })
+    }
+
+    /// SOK's rule: a line on its own is a title. A property is not, though.
+    fn is_title_line(&self) -> bool {
+        let hangs_above = self.touches_above && !self.touches_below && is_keyed(self.text);
+        self.one_line && key_of(self.text).is_none() && !hangs_above
+    }
+}
+
+/// Where in `gap` the heading of the board below starts.
+pub(super) fn board_heading(gap: &str, above: Above) -> Option<usize> {
+    let last = Paragraph::last_of(gap, above)?;
+    // Some files name a board in a remark under it.
+    if last.touches_above && !last.touches_below && above == Above::Untitled && is_remark(last.text)
+    {
+        return None;
+    }
+    if last.is_title_line() {
+        return Some(last.start);
+    }
+    if let Some((label, _)) = last.lines().find(|(_, line)| is_label(line)) {
+        return Some(label);
+    }
+    if !last.touches_below {
+        return None;
+    }
+    // Properties follow their board, unless they stand right on top of another.
+    let names_board = last
+        .lines()
+        .any(|(_, line)| key_of(line) == Some(Key::Title));
+    if names_board && !last.touches_above && above != Above::Untitled {
+        return Some(last.start);
+    }
+    let remarks = |start, (at, line)| Option::or(start, Some(at)).filter(|_| is_remark(line));
+    last.lines().fold(None, remarks)
+}
+
+/// Where in `gap` the heading of the moves below starts.
+pub(super) fn moves_heading(gap: &str) -> Option<usize> {
+    let last = Paragraph::last_of(gap, Above::Titled)?;
+    let (start, line) = last.lines().last()?;
+    (last.is_title_line() || solution::is_heading(line)).then_some(start)
+}

@@ -1,0 +1,20 @@
+//! The `string` format: collections as `.sok`, `.xsb` and `.txt` files have them.
+//!
+//! A file is a series of *blocks*, each a board or a list of moves, with *gaps* of free text
+//! between them. [`line`] says what one line could be; [`sokoban`], [`tiles`] and [`solution`] find
+//! the blocks; [`gap`] splits a gap into the notes of the block above and the heading of the one
+//! below, and [`draft`] files those under the right title, author or list of notes.
+
+mod draft;
+mod gap;
+mod line;
+mod property;
+mod read;
+mod sokoban;
+mod solution;
+mod tiles;
+mod write;
+
+pub(crate) use line::shows_board;
+pub(crate) use read::Parser;
+pub(crate) use write::Printer;

@@ -1,0 +1,264 @@
+//! Tile boards as people type them: in rows, on one line, or as packed digits.
+
+use nom::bytes::complete::{take_till1, take_while};
+use nom::{IResult, Parser};
+
+use crate::error::Cause;
+use crate::source::{Anchor, Layout};
+use crate::{ParseError, Point, SizeError, TileBoard};
+
+/// The longest word that may be a mistyped tile.
+const MAX_TYPO: usize = 3;
+
+/// The digits of a packed 3x3 board. Four digits are more likely a year or a title.
+const PACKED_LENGTH: usize = 9;
+
+/// More words than any board has, to bound the work on a line that is none.
+const MAX_WORDS: usize = 4 * 128 * 128;
+
+type Parsed = Result<(TileBoard, Layout), ParseError>;
+
+/// What stands for one tile.
+#[derive(Clone, Copy)]
+pub(crate) struct Word {
+    /// `None` for a typo.
+    pub tile: Option<u16>,
+    pub offset: usize,
+}
+
+/// Which end of a line has a number that is no tile, such as an index or a solution's length.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Spare {
+    First,
+    Last,
+}
+
+fn splits_rows(character: char) -> bool {
+    matches!(character, '/' | '|' | ';')
+}
+
+fn splits_words(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | '"') || splits_rows(character)
+}
+
+/// A word and what is before it.
+fn word(text: &str) -> IResult<&str, (&str, &str), ()> {
+    (take_while(splits_words), take_till1(splits_words)).parse(text)
+}
+
+/// The words before any `#` comment: what is before each, the word, and its offset.
+fn words(line: &str) -> impl Iterator<Item = (&str, &str, usize)> {
+    let line = line.split_once('#').map_or(line, |(before, _)| before);
+    let mut rest = line;
+    let next = move || {
+        let (after, (before, word)) = word(rest).ok()?;
+        rest = after;
+        Some((before, word, line.len() - after.len() - word.len()))
+    };
+    std::iter::from_fn(next).take(MAX_WORDS)
+}
+
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn tile(word: &str) -> Option<u16> {
+    if matches!(word, "x" | "X" | "." | "-" | "*") || word.bytes().all(|byte| byte == b'_') {
+        return Some(0);
+    }
+    word.parse().ok().filter(|_| is_number(word))
+}
+
+/// Whether `line` is a board or a row of one, perhaps with a typo in it.
+pub(crate) fn resembles(line: &str) -> bool {
+    if line.trim_start().starts_with(';') {
+        return false;
+    }
+    if packed(line).is_some() {
+        return true;
+    }
+    let (mut numbers, mut blanks, mut typos, mut side_by_side) = (0, 0, 0, false);
+    for (index, (before, word, _)) in words(line).enumerate() {
+        match tile(word) {
+            _ if is_number(word) => numbers += 1,
+            Some(_) => blanks += 1,
+            None if word.len() <= MAX_TYPO && !word.ends_with(':') => typos += 1,
+            None => return false,
+        }
+        side_by_side |= index > 0 && !before.contains('/');
+    }
+    // Slashes alone make a date or a score, and a count before a wall makes a Sokoban row.
+    let run_length = line.contains('#') && !line.contains(" #") && !line.contains("\t#");
+    side_by_side
+        && !run_length
+        && numbers >= blanks
+        && numbers + blanks > 2 * typos.min(numbers)
+        && numbers > typos
+}
+
+/// The rows of `123456780` or `123/456/780`.
+fn packed(line: &str) -> Option<Vec<Vec<Word>>> {
+    let digits = line.trim();
+    if !(PACKED_LENGTH..PACKED_LENGTH + 3).contains(&digits.len()) || !digits.is_ascii() {
+        return None;
+    }
+    let indent = line.len() - line.trim_start().len();
+    let slashed = digits.len() > PACKED_LENGTH;
+    let places =
+        (0..digits.len()).filter(|at| !(slashed && at % 4 == 3 && &digits[*at..=*at] == "/"));
+    let word = |at: usize| Word {
+        tile: tile(&digits[at..=at]),
+        offset: indent + at,
+    };
+    let words: Vec<Word> = places.map(word).collect();
+    let numbers = words.iter().filter(|word| word.tile > Some(0)).count();
+    let fits = words.len() == PACKED_LENGTH && is_within(&words) && numbers == PACKED_LENGTH - 1;
+    fits.then(|| words.chunks(3).map(<[Word]>::to_vec).collect())
+}
+
+/// The rows on `line`. Where `/`, `|` or `;` stands between all the words, they are one row.
+pub(crate) fn rows(line: &str) -> Vec<Vec<Word>> {
+    if let Some(rows) = packed(line) {
+        return rows;
+    }
+    let mut rows: Vec<Vec<Word>> = Vec::new();
+    for (before, word, offset) in words(line) {
+        let tile = tile(word);
+        match rows.last_mut() {
+            Some(row) if !before.contains(splits_rows) => row.push(Word { tile, offset }),
+            _ => rows.push(vec![Word { tile, offset }]),
+        }
+    }
+    if rows.iter().all(|row| row.len() == 1) {
+        return vec![rows.concat()];
+    }
+    rows
+}
+
+/// Whether a board of this many tiles has a place for each of them.
+fn is_within(words: &[Word]) -> bool {
+    let fits = |tile| usize::from(tile) < words.len();
+    words.iter().all(|word| word.tile.is_some_and(fits))
+}
+
+/// Whether `tiles` has each number from 0 on exactly once.
+pub(crate) fn is_permutation(tiles: impl Iterator<Item = u16>) -> bool {
+    let mut tiles: Vec<u16> = tiles.collect();
+    tiles.sort_unstable();
+    tiles
+        .iter()
+        .enumerate()
+        .all(|(at, &tile)| at == usize::from(tile))
+}
+
+fn square_side(count: usize) -> Option<usize> {
+    Some(count.isqrt()).filter(|&side| side > 1 && side * side == count)
+}
+
+/// The ends of `row` whose removal leaves a whole square board.
+fn spare_ends(row: &[Word]) -> Vec<Spare> {
+    if row.len() <= PACKED_LENGTH || square_side(row.len() - 1).is_none() {
+        return Vec::new();
+    }
+    let whole = |&end: &Spare| is_permutation(without(row, end).iter().filter_map(|w| w.tile));
+    [Spare::First, Spare::Last]
+        .into_iter()
+        .filter(whole)
+        .collect()
+}
+
+fn without(row: &[Word], spare: Spare) -> &[Word] {
+    match spare {
+        Spare::First => &row[1..],
+        Spare::Last => &row[..row.len() - 1],
+    }
+}
+
+/// Whether `row` could be a square board by itself. At most one row of a sound board could.
+pub(crate) fn stands_alone(row: &[Word]) -> bool {
+    (square_side(row.len()).is_some() && is_within(row)) || !spare_ends(row).is_empty()
+}
+
+/// A whole board on one line. `spare` carries the habit of a list from line to line.
+pub(crate) fn parse_line(line: &str, spare: &mut Option<Spare>) -> Parsed {
+    let rows = rows(line);
+    let [row] = rows.as_slice() else {
+        return board(&rows);
+    };
+    let start = row.first().map_or(0, |word| word.offset);
+    let row = match (spare_ends(row).as_slice(), *spare) {
+        ([], _) => row,
+        (&[end], _) | (_, Some(end)) => without(row, *spare.insert(end)),
+        (_, None) => return Err(Cause::SpareNumber.at(start)),
+    };
+    let side = square_side(row.len()).ok_or(Cause::NotSquare(row.len()).at(start))?;
+    board(&row.chunks(side).map(<[Word]>::to_vec).collect::<Vec<_>>())
+}
+
+pub(crate) fn board(rows: &[Vec<Word>]) -> Parsed {
+    let lengths = || rows.iter().map(Vec::len);
+    // The middle length is the one meant, even if the first row is the one at fault.
+    let mut sorted: Vec<usize> = lengths().collect();
+    sorted.sort_unstable();
+    let width = sorted.get(sorted.len() / 2).copied().unwrap_or(0);
+    let start = |row: &[Word]| row.first().map_or(0, |word| word.offset);
+    let mut tiles = Vec::with_capacity(lengths().sum());
+    let mut layout = Layout::default();
+    for (y, row) in rows.iter().enumerate() {
+        for (x, word) in row.iter().enumerate() {
+            tiles.push(word.tile.ok_or(Cause::Tile.at(word.offset))?);
+            let anchor = Anchor::new(Point::new(x, y), word.offset);
+            layout.anchors.push(anchor);
+        }
+        if row.len() != width {
+            let (found, expected) = (row.len(), width);
+            return Err(Cause::RowLength { found, expected }.at(start(row)));
+        }
+    }
+    let at_start = |size: SizeError| Cause::from(size).at(rows.first().map_or(0, |row| start(row)));
+    Ok((TileBoard::new(width, tiles).map_err(at_start)?, layout))
+}
+
+/// A board alone in `text`, on one line or several.
+pub(crate) fn parse(text: &str) -> Parsed {
+    if !text.trim().contains('\n') {
+        return parse_line(text, &mut None);
+    }
+    let (mut all, mut offset) = (Vec::new(), 0);
+    for line in text.split_inclusive('\n') {
+        all.extend(rows_at(line, offset).filter(|row| !row.is_empty()));
+        offset += line.len();
+    }
+    board(&all)
+}
+
+/// The rows on a line that starts at `offset`.
+pub(crate) fn rows_at(line: &str, offset: usize) -> impl Iterator<Item = Vec<Word>> + use<> {
+    rows(line).into_iter().map(move |mut row| {
+        row.iter_mut().for_each(|word| word.offset += offset);
+        row
+    })
+}
+
+/// Appends `1 2/3 0`.
+pub(crate) fn print_line(board: &TileBoard, out: &mut Vec<u8>) {
+    print(board, 0, b'/', out);
+}
+
+/// Appends the rows one a line, in columns.
+pub(crate) fn print_rows(board: &TileBoard, out: &mut Vec<u8>) {
+    let largest = board.tiles().iter().max().copied().unwrap_or(0);
+    print(board, largest.to_string().len(), b'\n', out);
+}
+
+fn print(board: &TileBoard, width: usize, separator: u8, out: &mut Vec<u8>) {
+    use std::io::Write;
+    for row in board.rows() {
+        for tile in row {
+            write!(out, "{tile:width$} ").expect("a vector takes every write");
+        }
+        out.pop();
+        out.push(separator);
+    }
+    out.pop();
+}

@@ -1,0 +1,33 @@
+//! The `url` format: `short` in the letters of elm-sokoban-player's links.
+
+use crate::grid::{Alphabet, Grid};
+use crate::source::Layout;
+use crate::{Map, ParseError, run_length};
+
+static LETTERS: Alphabet = Alphabet::new(
+    b"GAFDEBC",
+    b'H',
+    "in a url code, which has only digits and the letters A to H",
+);
+
+/// Whether `word` is spelt like a code, even one too small to tell from a word.
+pub(crate) fn is_spelt(word: &str) -> bool {
+    word.bytes().all(|b| b.is_ascii_digit() || LETTERS.knows(b))
+}
+
+/// Whether `word` is likely a code, perhaps with a typo in it.
+pub(crate) fn resembles(word: &str) -> bool {
+    let strangers = word.matches(|c| !matches!(c, '0'..='9' | 'A'..='H'));
+    let walled = word.contains('A') && (word.contains('H') || word.matches('A').count() > 1);
+    walled && word.len() >= 4 && strangers.count() * 8 <= word.len()
+}
+
+pub(crate) fn parse(code: &str, grid: &mut Grid) -> Result<(Map, Layout), ParseError> {
+    grid.parse(code, &LETTERS)
+}
+
+pub(crate) fn print(map: &Map, out: &mut Vec<u8>) {
+    let start = out.len();
+    LETTERS.print_rows(map.rows(), out);
+    run_length::compress(out, start);
+}

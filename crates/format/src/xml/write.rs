@@ -1,0 +1,89 @@
+//! Writing a collection that fits `SokobanLev.xsd`.
+
+use std::fmt::{self, Write as _};
+use std::io::{self, Write};
+
+use super::CONTACTS;
+use crate::grid::XSB;
+use crate::{Collection, Level, Map};
+
+pub(crate) const FOOTER: &str = "  </LevelCollection>\n</SokobanLevels>\n";
+
+/// Appends level `number`, and before the first the start of the document.
+pub(crate) fn print(
+    level: &Level,
+    map: &Map,
+    number: usize,
+    collection: &Collection,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    if number == 1 {
+        print_header(collection, out)?;
+    }
+    match &level.title {
+        Some(title) => write!(out, "    <Level Id=\"{}\"", Escaped(title))?,
+        None => write!(out, "    <Level Id=\"{number}\"")?,
+    }
+    write!(
+        out,
+        " Width=\"{}\" Height=\"{}\"",
+        map.width(),
+        map.height()
+    )?;
+    if let Some(author) = &level.author
+        && level.author != collection.author
+    {
+        write!(out, " Copyright=\"{}\"", Escaped(author))?;
+    }
+    out.extend(b">\n");
+    for row in map.rows() {
+        out.extend(b"      <L>");
+        XSB.print_row(row, out);
+        // The schema allows no empty row.
+        out.extend(row.is_empty().then_some(b' '));
+        out.extend(b"</L>\n");
+    }
+    out.write_all(b"    </Level>")
+}
+
+fn print_header(collection: &Collection, out: &mut Vec<u8>) -> io::Result<()> {
+    let mut notes: Vec<&str> = collection.notes.iter().map(String::as_str).collect();
+    let contacts = CONTACTS.map(|key| {
+        let value = |note| str::strip_prefix(note, key)?.strip_prefix(": ");
+        let index = notes.iter().position(|note| value(note).is_some())?;
+        Some((key, value(notes.remove(index))?))
+    });
+    let description: Vec<String> = notes.iter().map(|n| Escaped(n).to_string()).collect();
+    let title = collection.title.as_deref().unwrap_or_default();
+    let author = collection.author.as_deref().unwrap_or_default();
+
+    writeln!(
+        out,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>"
+    )?;
+    writeln!(out, "  <Title>{}</Title>", Escaped(title))?;
+    writeln!(
+        out,
+        "  <Description>{}</Description>",
+        description.join("\n")
+    )?;
+    for (key, value) in contacts.into_iter().flatten() {
+        writeln!(out, "  <{key}>{}</{key}>", Escaped(value))?;
+    }
+    writeln!(out, "  <LevelCollection Copyright=\"{}\">", Escaped(author))
+}
+
+/// Text that is safe in an element or an attribute.
+struct Escaped<'a>(&'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let escaped = quick_xml::escape::escape(self.0);
+        escaped.chars().try_for_each(|character| match character {
+            '\t' | '\n' | '\r' | '\u{7f}'..='\u{9f}' => write!(f, "&#{};", u32::from(character)),
+            // XML 1.0 has no way at all to write these.
+            '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
+            _ => f.write_char(character),
+        })
+    }
+}
