@@ -1,10 +1,27 @@
 //! The `completions` command.
 
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::Cli;
+use crate::output::Output;
 use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example, for ~/.bashrc:\n  source <(pushpack completions bash)")]
+pub struct Args {
+    /// The shell to complete in
+    shell: Shell,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not built yet")
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "pushpack", &mut script);
+    let mut output = Output::stdout();
+    output.write_all(&script)?;
+    output.commit()?;
+    Ok(Status::Done)
 }

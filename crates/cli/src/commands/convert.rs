@@ -1,10 +1,104 @@
 //! The `convert` command.
 
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pushpack_core::sokoban;
+use pushpack_format::{Board, Format};
+
+use crate::diagnostic::Diagnostic;
+use crate::input::{Item, ManyInputArgs, format_parser};
+use crate::output::{LevelOutput, format_of};
 use crate::status::Status;
+use crate::terminal::counted;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The format to write [default: by the extension of --output]
+    #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
+    #[arg(value_parser = format_parser(Format::ALL), ignore_case = true)]
+    to: Option<Format>,
+    /// Write to this file, which may be one of the inputs
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Drop what cannot affect play: decoration, and walls that touch no floor
+    #[arg(long)]
+    normalize: bool,
+    /// Drop levels that repeat an earlier one, even if turned, mirrored or decorated
+    #[arg(long)]
+    unique: bool,
+    #[command(flatten)]
+    input: ManyInputArgs,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not built yet")
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let path = args.output.as_deref();
+    let format = args.to.or_else(|| format_of(path?)).ok_or_else(|| {
+        Diagnostic::error("the name of the output does not say which format to write")
+            .help("add --to, or end the name in .sok, .slc, .rle or .json")
+    })?;
+    let merging = args.input.inputs.len() > 1;
+    let mut levels = args.input.open();
+    let mut output = LevelOutput::create(path, format)?;
+    if merging {
+        output = output.without_header();
+    }
+
+    let mut seen = HashSet::new();
+    let mut duplicates = 0;
+    let mut last_file = None;
+    for mut item in &mut levels {
+        // The board of a variant does not mean what it seems to, so it is left alone.
+        let is_plain = |item: &Item| item.level.variant(&item.file.collection).is_none();
+        if args.unique && is_plain(&item) && !seen.insert(identity(&item.level.board)) {
+            duplicates += 1;
+            continue;
+        }
+        if args.normalize
+            && is_plain(&item)
+            && let Board::Sokoban(map) = &mut item.level.board
+        {
+            *map = sokoban::normalize(map);
+        }
+        if merging {
+            let previous = last_file.replace(Arc::clone(&item.file));
+            let first = previous.is_none_or(|file| !Arc::ptr_eq(&file, &item.file));
+            inherit(&mut item, first);
+        }
+        output.write(&item)?;
+    }
+    let status = output.finish(&levels)?;
+    if duplicates > 0 {
+        Diagnostic::note(format!("dropped {}", counted(duplicates, "duplicate"))).emit();
+    }
+    Ok(status)
+}
+
+/// A short text that boards share if they are the same puzzle.
+fn identity(board: &Board) -> Box<str> {
+    match board {
+        Board::Sokoban(map) => Board::from(sokoban::fingerprint(map)).id().into(),
+        Board::Tiles(_) => board.id().into(),
+    }
+}
+
+/// A merged file has no header for each input. So levels take their collection's author, and the
+/// `first` from each input takes its name and notes, such as a licence.
+fn inherit(item: &mut Item, first: bool) {
+    let (level, collection) = (&mut item.level, &item.file.collection);
+    level.author = level.author.take().or_else(|| collection.author.clone());
+    if first {
+        let name = collection
+            .title
+            .iter()
+            .map(|title| format!("Collection: {title}"));
+        level
+            .notes
+            .extend(name.chain(collection.notes.iter().cloned()));
+    }
+    if level.variant(&Default::default()).is_none() && level.variant(collection).is_some() {
+        let game = collection.notes.iter().filter(|note| note.contains(':'));
+        level.notes.extend(game.cloned());
+    }
 }

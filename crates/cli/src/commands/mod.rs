@@ -9,7 +9,7 @@ pub mod render;
 mod share;
 mod shuffle;
 mod solve;
-mod tables;
+pub mod tables;
 mod verify;
 
 use crate::status::Status;

@@ -1,10 +1,41 @@
 //! The `shuffle` command.
 
+use pushpack_core::tiles::{self, Puzzle};
+use pushpack_format::{Format, Level, Writer};
+
+use crate::input::{GoalArgs, format_parser, size_parser};
+use crate::output::Output;
 use crate::status::Status;
 
-#[derive(Debug, clap::Args)]
-pub struct Args {}
+const TILE_FORMATS: &[Format] = &[Format::Short, Format::String, Format::Compact, Format::Json];
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not built yet")
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The width and the height, each from 2 to 128, as in 4x4
+    #[arg(value_name = "WxH", value_parser = size_parser)]
+    size: (usize, usize),
+    /// How many boards to make
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: usize,
+    /// The same number always gives the same boards [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", default_value = "short")]
+    #[arg(value_parser = format_parser(TILE_FORMATS), ignore_case = true)]
+    to: Format,
+    #[command(flatten)]
+    goal: GoalArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let (width, height) = args.size;
+    let solved = Puzzle::solved(width, height, &args.goal.goal)?;
+    let seed = args.seed.unwrap_or_else(rand::random);
+    let mut writer = Writer::new(Output::stdout(), args.to);
+    for puzzle in tiles::shuffle(&solved, seed).take(args.count) {
+        writer.write(&Level::new(puzzle.to_board()))?;
+    }
+    writer.finish()?;
+    Ok(Status::Done)
 }

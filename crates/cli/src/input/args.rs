@@ -1,0 +1,123 @@
+//! The arguments that commands share. Each struct is for `#[command(flatten)]`.
+
+use std::ffi::OsString;
+
+use clap::ValueHint;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use pushpack_core::tiles::Goal;
+use pushpack_format::{Encoding, Format, ReadOptions, SizeError, TileBoard};
+
+use super::Levels;
+use super::origin::Origin;
+use super::selection::Selection;
+
+/// One `INPUT`.
+#[derive(Debug, clap::Args)]
+pub struct InputArgs {
+    /// A file, a code or a link; - or nothing for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub input: Option<OsString>,
+    #[command(flatten)]
+    reading: ReadArgs,
+}
+
+impl InputArgs {
+    pub fn open(&self) -> Levels {
+        self.reading.open(self.input.as_slice())
+    }
+}
+
+/// Any number of `INPUT`s.
+#[derive(Debug, clap::Args)]
+pub struct ManyInputArgs {
+    /// Files, codes or links; - or nothing for standard input
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+    #[command(flatten)]
+    reading: ReadArgs,
+}
+
+impl ManyInputArgs {
+    pub fn open(&self) -> Levels {
+        self.reading.open(&self.inputs)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+struct ReadArgs {
+    /// Only these levels of an input, by position from 1, as in 3,7-9,20-
+    #[arg(long, value_name = "LIST", help_heading = "Input")]
+    level: Option<Selection>,
+    /// The format of the input [default: recognised from its content]
+    #[arg(long, value_name = "FORMAT", help_heading = "Input")]
+    #[arg(value_parser = format_parser(Format::ALL), ignore_case = true)]
+    from: Option<Format>,
+    /// The encoding of input that declares none, such as latin1 or gbk [default: utf-8]
+    #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = "Input")]
+    encoding: Option<&'static Encoding>,
+}
+
+impl ReadArgs {
+    fn open(&self, arguments: &[OsString]) -> Levels {
+        let mut options = ReadOptions::default();
+        options.format = self.from;
+        options.encoding = self.encoding;
+        let origins = match arguments {
+            [] => vec![Origin::Stdin],
+            _ => arguments.iter().map(|given| Origin::new(given)).collect(),
+        };
+        Levels::new(origins, options, self.level.clone())
+    }
+}
+
+/// `--goal`.
+#[derive(Debug, clap::Args)]
+pub struct GoalArgs {
+    /// Where tiles must end: blank-last, blank-first, spiral, or a board such as "1 2/0 3"
+    #[arg(long, value_parser = goal, default_value = "blank-last")]
+    pub goal: Goal,
+}
+
+/// Accepts the names and aliases of `formats`.
+pub fn format_parser(formats: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
+    let value = |format: &Format| PossibleValue::new(format.name()).aliases(format.aliases());
+    PossibleValuesParser::new(formats.iter().map(value)).try_map(|name| name.parse::<Format>())
+}
+
+/// Accepts the size of a tile board: `4x3` for its width and height, or `4` for a square.
+pub fn size_parser(text: &str) -> Result<(usize, usize), String> {
+    let side = |side: &str| match side.trim() {
+        side if side.is_empty() || !side.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Err("write the width and the height, as in 4x4".to_owned())
+        }
+        side => Option::filter(side.parse().ok(), |side| TileBoard::SIDES.contains(side))
+            .ok_or_else(|| SizeError::TileSide.to_string()),
+    };
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    Ok((side(width)?, side(height)?))
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("use a name that web pages use, such as latin1, windows-1251, gbk or utf-16le")
+}
+
+fn goal(text: &str) -> Result<Goal, String> {
+    match text {
+        "blank-last" => Ok(Goal::BlankLast),
+        "blank-first" => Ok(Goal::BlankFirst),
+        "spiral" => Ok(Goal::Spiral),
+        _ if !text.contains(|c: char| c.is_ascii_digit()) => {
+            Err("use blank-last, blank-first, spiral, or a board such as \"1 2/0 3\"".to_owned())
+        }
+        _ => {
+            let board = text
+                .parse::<TileBoard>()
+                .map_err(|error| error.to_string())?;
+            match pushpack_core::tiles::Puzzle::new(&board, &Goal::BlankLast) {
+                Ok(_) => Ok(Goal::Board(board)),
+                Err(faults) => Err(faults.to_string()),
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! From the command line to levels: where they come from, which are wanted, and what is wrong
+//! with them.
+
+mod args;
+mod item;
+mod levels;
+mod origin;
+mod selection;
+
+pub use args::{GoalArgs, InputArgs, ManyInputArgs, format_parser, size_parser};
+pub use item::{Item, Puzzle};
+pub use levels::{Levels, Slot};

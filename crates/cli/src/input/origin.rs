@@ -1,0 +1,81 @@
+//! What an `INPUT` argument stands for.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use pushpack_format::{Encoding, ReadOptions, Reader};
+use same_file::Handle;
+
+use crate::diagnostic::Diagnostic;
+
+pub type Stream = Reader<Box<dyn Read + Send>>;
+
+pub enum Origin {
+    Stdin,
+    File(PathBuf),
+    /// A code, a link or a board, given directly.
+    Text(String),
+}
+
+impl Origin {
+    /// A file if there is one of that name, or else text if it shows any sign of a level.
+    pub fn new(argument: &OsStr) -> Self {
+        let is_level =
+            |text: &str| text.contains("://") || Reader::from_text(text).next().is_some();
+        let is_file_name = |text: &str| {
+            let extension = Path::new(text).extension().and_then(OsStr::to_str);
+            let named =
+                extension.is_some_and(|e| !e.is_empty() && e.chars().all(char::is_alphabetic));
+            named && !text.contains(['#', '?', '|']) && !text.contains("://")
+        };
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if !Path::new(text).exists() && !is_file_name(text) && is_level(text) => {
+                Self::Text(text.to_owned())
+            }
+            _ => Self::File(argument.into()),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdin => "<stdin>".to_owned(),
+            Self::File(path) => path.display().to_string(),
+            Self::Text(_) => "<argument>".to_owned(),
+        }
+    }
+
+    pub fn open(&self, mut options: ReadOptions) -> io::Result<Stream> {
+        let input: Box<dyn Read + Send> = match self {
+            Self::Stdin => {
+                if io::stdin().is_terminal() {
+                    let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+                    Diagnostic::note(format!("reading levels from the keyboard; end with {end}"))
+                        .emit();
+                }
+                Box::new(io::stdin())
+            }
+            Self::File(path) if path.is_dir() => {
+                return Err(io::Error::other("it is a folder; name the files in it"));
+            }
+            Self::File(path) => Box::new(File::open(path)?),
+            Self::Text(text) => {
+                options.encoding = Encoding::for_label(b"utf-8");
+                Box::new(Cursor::new(text.clone()))
+            }
+        };
+        Ok(Reader::with_options(input, options))
+    }
+
+    /// Whether this is the regular file at `path`, by any name or by redirection.
+    pub fn is_file(&self, path: &Path) -> bool {
+        let own = match self {
+            Self::Stdin => Handle::stdin(),
+            Self::File(own) if own.is_file() => Handle::from_path(own),
+            Self::File(_) | Self::Text(_) => return false,
+        };
+        matches!((own, Handle::from_path(path)), (Ok(own), Ok(other)) if own == other)
+    }
+}
