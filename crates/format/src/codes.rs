@@ -20,11 +20,14 @@ pub(crate) fn resembles(head: &str, whole: bool) -> bool {
         let lines = head.lines().map(str::trim).filter(|line| !is_remark(line));
         lines.take(if whole { usize::MAX } else { 1 })
     };
-    let is_code = |line: &str| is_link(line) || url::resembles(line) || compact::resembles(line);
+    let is_code = |word: &str| {
+        let word = percent_decode_str(word).decode_utf8_lossy();
+        is_link(&word) || url::resembles(&word) || compact::resembles(&word)
+    };
     let mut parser = Parser::new(None);
-    let holds_board = |line| match parser.parse(line) {
-        Some(Ok(_)) => word_in(line).is_some_and(|(_, word)| is_code(word)),
-        _ => false,
+    let holds_board = |line| {
+        word_in(line).is_some_and(|(_, word)| is_code(word))
+            && parser.parse(line).is_some_and(|parsed| parsed.is_ok())
     };
     lines().next().is_some() && (lines().all(is_code) || lines().any(holds_board))
 }

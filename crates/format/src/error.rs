@@ -32,7 +32,7 @@ pub(crate) enum Cause {
     Jump,
     #[error("this is not a tile; write a number up to 65535, or 0 for the blank")]
     Tile,
-    #[error("this row has {found} tiles where the others have {expected}")]
+    #[error("this row has {found} tiles where the others have {expected}; the blank counts, as 0")]
     RowLength { found: usize, expected: usize },
     #[error("the size line promises {expected} rows, but there are {found}")]
     RowCount { found: usize, expected: usize },

@@ -85,7 +85,8 @@ impl Parser {
         };
         input.release(start);
         let too_deep;
-        (self.cursor, too_deep) = value_end(input, start);
+        let max_depth = MAX_DEPTH - usize::from(self.in_list);
+        (self.cursor, too_deep) = value_end(input, start, max_depth);
         let parsed = match too_deep {
             Some(offset) => Err(Cause::Depth("JSON arrays and objects").at(offset - start)),
             None => self.parse(input.text(start..self.cursor), collection),
@@ -244,7 +245,7 @@ fn opens_list(input: &mut Input<'_>, offset: usize) -> bool {
 /// Where the value at `start` ends, and where it first nests too deep, if it does.
 ///
 /// A broken value ends at a line that opens an object, so that it costs no other level.
-fn value_end(input: &mut Input<'_>, start: usize) -> (usize, Option<usize>) {
+fn value_end(input: &mut Input<'_>, start: usize, max_depth: usize) -> (usize, Option<usize>) {
     let (mut depth, mut too_deep) = (0_usize, None);
     let (mut in_string, mut escaped, mut line_start) = (false, false, false);
     let mut offset = start;
@@ -264,7 +265,7 @@ fn value_end(input: &mut Input<'_>, start: usize) -> (usize, Option<usize>) {
                 _ if in_string => {}
                 b'[' | b'{' => {
                     depth += 1;
-                    too_deep = too_deep.or((depth > MAX_DEPTH).then_some(offset));
+                    too_deep = too_deep.or((depth > max_depth).then_some(offset));
                 }
                 b']' | b'}' if depth == 1 => return (offset + 1, too_deep),
                 b']' | b'}' => depth = depth.saturating_sub(1),

@@ -145,8 +145,11 @@ impl State {
             Parser::Xml(parser) => parser.next(input, &mut self.collection),
             Parser::Json(parser) => parser.next(input, &mut self.collection),
         };
-        // What was found as the input failed may be incomplete.
-        let found = input.take_failure().map(Found::Failure).or(found)?;
+        let found = match found {
+            Some(level @ Found::Level(..)) => level,
+            // An error just as the input failed may be of the cut alone.
+            other => input.take_failure().map(Found::Failure).or(other)?,
+        };
         self.count += 1;
         Some(match found {
             Found::Level(level, source) => Ok(Entry {

@@ -97,7 +97,7 @@ impl Input<'_> {
         (&self.window, self.ended)
     }
 
-    /// The line that starts at `offset`, with its line end if it has one.
+    /// The line that starts at `offset`, with its line end if it has one, unless the input failed in it.
     #[inline]
     pub fn line(&mut self, offset: usize) -> Option<&str> {
         let mut end = offset;
@@ -105,8 +105,9 @@ impl Input<'_> {
             let bytes = self.bytes_from(end);
             match memchr::memchr(b'\n', bytes) {
                 Some(newline) => break end += newline + 1,
-                None if bytes.is_empty() => break,
-                None => end += bytes.len(),
+                None if !bytes.is_empty() => end += bytes.len(),
+                None if self.has_failed() => return None,
+                None => break,
             }
         }
         (end > offset).then(|| self.text(offset..end))
@@ -131,6 +132,10 @@ impl Input<'_> {
         let offset = error.offset().saturating_sub(held);
         let place = Place::within(self.text(held..self.end()), position, offset);
         ReadError::new(error.cause, place)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
     }
 
     pub fn take_failure(&mut self) -> Option<ReadError> {

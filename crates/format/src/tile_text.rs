@@ -69,31 +69,48 @@ fn tile(word: &str) -> Option<u16> {
     word.parse().ok().filter(|_| is_number(word))
 }
 
-/// Whether `line` is a board or a row of one, perhaps with a typo in it.
-pub(crate) fn resembles(line: &str) -> bool {
-    if line.trim_start().starts_with(';') {
-        return false;
+/// The words of a line that has only tiles and what may be mistyped ones.
+#[derive(Default)]
+struct Tally {
+    numbers: usize,
+    blanks: usize,
+    typos: usize,
+    /// Whether more than a slash parts any two. Slashes alone make a date or a score.
+    side_by_side: bool,
+}
+
+fn tally(line: &str) -> Option<Tally> {
+    // A count before a wall makes a Sokoban row, where a comment would be set off.
+    let counts_walls = line
+        .split_once('#')
+        .is_some_and(|(before, _)| !before.ends_with([' ', '\t']));
+    if counts_walls || line.trim_start().starts_with(';') {
+        return None;
     }
-    if packed(line).is_some() {
-        return true;
-    }
-    let (mut numbers, mut blanks, mut typos, mut side_by_side) = (0, 0, 0, false);
+    let mut tally = Tally::default();
     for (index, (before, word, _)) in words(line).enumerate() {
         match tile(word) {
-            _ if is_number(word) => numbers += 1,
-            Some(_) => blanks += 1,
-            None if word.len() <= MAX_TYPO && !word.ends_with(':') => typos += 1,
-            None => return false,
+            _ if is_number(word) => tally.numbers += 1,
+            Some(_) => tally.blanks += 1,
+            None if word.len() <= MAX_TYPO && !word.ends_with(':') => tally.typos += 1,
+            None => return None,
         }
-        side_by_side |= index > 0 && !before.contains('/');
+        tally.side_by_side |= index > 0 && !before.contains('/');
     }
-    // Slashes alone make a date or a score, and a count before a wall makes a Sokoban row.
-    let run_length = line.contains('#') && !line.contains(" #") && !line.contains("\t#");
-    side_by_side
-        && !run_length
-        && numbers >= blanks
-        && numbers + blanks > 2 * typos.min(numbers)
-        && numbers > typos
+    Some(tally)
+}
+
+/// Whether `line` is a board or a row of one, perhaps with a typo in it.
+pub(crate) fn resembles(line: &str) -> bool {
+    let is_row = |tally: Tally| {
+        tally.side_by_side && tally.numbers >= tally.blanks && tally.numbers > tally.typos
+    };
+    tally(line).is_some_and(is_row) || packed(line).is_some()
+}
+
+/// Whether `line`, right under a row, is more likely a broken row than a note.
+pub(crate) fn may_be_row(line: &str) -> bool {
+    tally(line).is_some_and(|tally| tally.numbers > 0 && tally.numbers >= tally.typos)
 }
 
 /// The rows of `123456780` or `123/456/780`.

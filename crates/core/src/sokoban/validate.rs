@@ -76,8 +76,10 @@ pub(super) fn validate(map: &Map) -> Result<(usize, Vec<bool>), Faults<Fault>> {
         _ => {}
     }
 
-    let (inside, leaks) = flood(map, &players);
-    faults.extend(leaks.into_iter().map(Fault::OpenWall));
+    let (inside, edges) = flood(map, &players, |point| on_edge(map, point));
+    if !edges.is_empty() {
+        faults.extend(gaps(map, &players).into_iter().map(Fault::OpenWall));
+    }
     if !players.is_empty() {
         let outside = (0..cells.len()).filter(|&square| !inside[square]);
         faults.extend(outside.filter_map(|square| match cells[square] {
@@ -89,42 +91,103 @@ pub(super) fn validate(map: &Map) -> Result<(usize, Vec<bool>), Faults<Fault>> {
     Faults::check(faults).map(|()| (players[0], inside))
 }
 
-/// The squares that players reach if boxes give way, and the first square of each gap in the wall.
-fn flood(map: &Map, players: &[usize]) -> (Vec<bool>, Vec<Point>) {
+/// The squares that players reach if boxes give way, and those among them where they stop.
+fn flood(map: &Map, players: &[usize], stops: impl Fn(Point) -> bool) -> (Vec<bool>, Vec<Point>) {
     let (cells, width) = (map.cells(), map.width());
-    let mut inside = vec![false; cells.len()];
-    let mut gaps = Vec::new();
+    let mut reached = vec![false; cells.len()];
+    let mut ends = Vec::new();
     let mut pending = players.to_vec();
     while let Some(square) = pending.pop() {
-        if cells[square] == Cell::Wall || std::mem::replace(&mut inside[square], true) {
+        if cells[square] == Cell::Wall || std::mem::replace(&mut reached[square], true) {
             continue;
         }
         let point = Point::new(square % width, square / width);
-        if on_edge(map, point) {
-            gaps.push(point);
+        if stops(point) {
+            ends.push(point);
         } else {
             pending.extend([square - 1, square - width, square + 1, square + width]);
         }
     }
+    (reached, ends)
+}
+
+/// The first square of each gap in the wall: where a player gets past the outer walls, which may be
+/// well before the edge of the map.
+fn gaps(map: &Map, players: &[usize]) -> Vec<Point> {
+    let is_wall = |x, y| map.get(Point::new(x, y)) == Some(Cell::Wall);
+    let span = |length: usize, is_wall: &dyn Fn(usize) -> bool| {
+        let first = (0..length).find(|&at| is_wall(at));
+        first.unwrap_or(0)..(0..length).rfind(|&at| is_wall(at)).unwrap_or(0)
+    };
+    let (width, height) = (map.width(), map.height());
+    let rows: Vec<_> = (0..height)
+        .map(|y| span(width, &|x| is_wall(x, y)))
+        .collect();
+    let columns: Vec<_> = (0..width)
+        .map(|x| span(height, &|y| is_wall(x, y)))
+        .collect();
+    let past_row = |point: Point| !rows[point.y].contains(&point.x);
+    let past_column = |point: Point| !columns[point.x].contains(&point.y);
+    // A gap leaves a whole line of the floor inside open to it, so one line is not enough.
+    let outside = |point| on_edge(map, point) || past_row(point) && past_column(point);
+    let (_, mut gaps) = flood(map, players, outside);
     gaps.sort_unstable();
-    let touches_earlier = |gap: &Point| {
+    let follows_another = |&Point { x, y }: &Point| {
         let earlier = [
-            Point::new(gap.x.wrapping_sub(1), gap.y),
-            Point::new(gap.x, gap.y.wrapping_sub(1)),
+            Point::new(x.wrapping_sub(1), y),
+            Point::new(x, y.wrapping_sub(1)),
         ];
         earlier
             .iter()
             .any(|point| gaps.binary_search(point).is_ok())
     };
-    (
-        inside,
-        gaps.iter()
-            .copied()
-            .filter(|gap| !touches_earlier(gap))
-            .collect(),
-    )
+    gaps.iter()
+        .copied()
+        .filter(|gap| !follows_another(gap))
+        .collect()
 }
 
 fn on_edge(map: &Map, point: Point) -> bool {
     point.x == 0 || point.y == 0 || point.x == map.width() - 1 || point.y == map.height() - 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Fault::*;
+    use super::*;
+
+    fn faults(text: &str) -> Vec<Fault> {
+        validate(&text.parse().unwrap()).map_or_else(|faults| faults.to_vec(), |_| Vec::new())
+    }
+
+    #[test]
+    fn decoration_is_no_fault() {
+        assert_eq!(faults("  *|#####|#@$.#*|#####"), []);
+    }
+
+    #[test]
+    fn every_fault_is_listed() {
+        assert_eq!(
+            faults("########|#@$@#$.#|########"),
+            [
+                ExtraPlayer(Point::new(3, 1)),
+                Unbalanced { boxes: 2, goals: 1 },
+                UnreachableBox(Point::new(5, 1)),
+                UnreachableGoal(Point::new(6, 1)),
+            ]
+        );
+        assert_eq!(faults("###|# #|###"), [NoPlayer, NoBoxes]);
+    }
+
+    #[test]
+    fn each_gap_is_one_fault() {
+        let gaps = [OpenWall(Point::new(2, 0)), OpenWall(Point::new(5, 1))];
+        assert_eq!(faults("##  ##|#@$.|######"), gaps);
+    }
+
+    #[test]
+    fn a_gap_is_found_at_the_wall_and_not_at_the_edge() {
+        let level = "####|#  #|#@$#|# .|#  #|#  #####|########";
+        assert_eq!(faults(level), [OpenWall(Point::new(4, 3))]);
+    }
 }

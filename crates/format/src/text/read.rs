@@ -52,7 +52,11 @@ impl Parser {
     pub fn next(&mut self, input: &mut Input<'_>, collection: &mut Collection) -> Option<Found> {
         loop {
             let start = self.cursor;
-            let Block { range, content } = self.find_block(input);
+            let Block { range, mut content } = self.find_block(input);
+            if input.has_failed() && input.line(range.end).is_none() {
+                // The block may have gone on.
+                content = Content::EndOfFile;
+            }
             self.cursor = range.end;
             let quoted = input.text(range.clone()).starts_with('>');
             let gap = gap::clean(input.text(start..range.start), self.quoted || quoted);

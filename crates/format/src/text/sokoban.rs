@@ -77,7 +77,17 @@ impl Run {
             .iter()
             .fold(Marks::default(), |all, line| all.and(line.marks));
         let sound = self.lines.iter().any(|line| line.shape == Shape::Row);
+        let is_worded = |line: &Line| {
+            let text = line.text(input);
+            let mut triples = text.as_bytes().windows(3);
+            !text.contains('$') && triples.any(|word| word.iter().all(u8::is_ascii_alphabetic))
+        };
+        let is_banner = |line: &Line| match line.shape {
+            Shape::Row => !line.marks.has(Marks::ENCLOSED),
+            _ => is_worded(line),
+        };
         match self.lines.as_slice() {
+            lines if marks.has(Marks::FOREIGN) && lines.iter().all(is_banner) => false,
             _ if !marks.has(Marks::WALL) => marks.has(Marks::PLAYER) && self.lines.len() > 2,
             [line] if has_several_rows(input, line) => true,
             [_] => sound && marks.has(Marks::PLAYER),

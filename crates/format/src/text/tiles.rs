@@ -1,6 +1,6 @@
 //! Finding where a tile board starts and ends among lines of text.
 
-use nom::character::complete::{one_of, space0, usize as number};
+use nom::character::complete::{one_of, usize as number};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -30,7 +30,7 @@ pub(super) struct Finder {
 
 /// `3`, or `4x3` for the width and the height.
 fn size(text: &str) -> IResult<&str, (usize, Option<usize>), ()> {
-    let height = preceded((space0, one_of("xX\u{d7}"), space0), number);
+    let height = preceded(one_of("xX\u{d7}"), number);
     all_consuming((number, opt(height))).parse(text)
 }
 
@@ -40,13 +40,26 @@ fn size_of(text: &str) -> Option<(usize, usize)> {
     Some((width, height.unwrap_or(width)))
 }
 
-/// The line of numbers after `line`, past any `#` comments.
-fn numbers_after(input: &mut Input<'_>, line: &Line) -> Option<Line> {
+/// The next line that is no `#` comment.
+fn next_line(input: &mut Input<'_>, line: &Line) -> Option<Line> {
     let mut next = line.after(input)?;
     while next.text(input).trim_start().starts_with('#') {
         next = next.after(input)?;
     }
-    tile_text::resembles(next.text(input)).then_some(next)
+    Some(next)
+}
+
+fn numbers_after(input: &mut Input<'_>, line: &Line) -> Option<Line> {
+    next_line(input, line).filter(|next| tile_text::resembles(next.text(input)))
+}
+
+/// The line after `row` that belongs to its grid, sound or not. A number over another grid is
+/// that one's size or title.
+fn row_after(input: &mut Input<'_>, row: &Line) -> Option<Line> {
+    let next = next_line(input, row)?;
+    let heads_grid = size_of(next.text(input)).is_some() && numbers_after(input, &next).is_some();
+    let text = next.text(input);
+    (!heads_grid && (tile_text::may_be_row(text) || tile_text::resembles(text))).then_some(next)
 }
 
 impl Finder {
@@ -81,7 +94,7 @@ impl Finder {
             }
             (None, _) => return Some(self.one_line(input, first, &rows)),
         }
-        while let Some(next) = numbers_after(input, &last) {
+        while let Some(next) = row_after(input, &last) {
             let below = rows_of(input, &next);
             if below.len() > 1 {
                 break;

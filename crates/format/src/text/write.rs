@@ -94,7 +94,7 @@ impl Printer {
         for (index, note) in notes.iter().enumerate() {
             let plain = match key_of(note) {
                 _ if note.is_empty() => index > 0 && index + 1 < notes.len(),
-                _ if !is_text(note) => false,
+                _ if !is_text(note) || tile_text::may_be_row(note) => false,
                 // Right under a board, a remark would name it.
                 _ if index == 0 && owner == Owner::Block && is_remark(note) => false,
                 None | Some(Key::Customary) => true,
