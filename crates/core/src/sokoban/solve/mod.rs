@@ -1,8 +1,67 @@
-//! The entry points for solving and shortening.
+//! The entry points for solving and shortening, and how they share a budget among the searches.
+
+mod circular;
+mod exact;
+mod flood;
+mod floor;
+mod shorten;
+#[cfg(test)]
+mod tests;
 
 use super::{Metric, Puzzle, Solution, search};
 use crate::meter::Meter;
-use crate::{Budget, Outcome};
+use crate::{Budget, Limit, Outcome};
+
+/// A level of up to this many boxes and squares may be solved optimally in no time.
+const TINY: (usize, usize) = (5, 64);
+
+/// A stage's limits: one part in `share` of what is left of the budget, and at most `nodes`.
+#[derive(Clone, Copy)]
+struct Stage {
+    share: u32,
+    nodes: u64,
+}
+
+impl Stage {
+    /// The optimal search that any solve of a tiny level begins with.
+    const GLANCE: Self = Self {
+        share: 4,
+        nodes: 4_000,
+    };
+    /// Taking the detours out of a solution.
+    const POLISH: Self = Self {
+        share: 10,
+        nodes: 60_000,
+    };
+    /// An optimal search that spares an easy level all other stages.
+    const EASY_PROOF: Self = Self {
+        share: 10,
+        nodes: 250_000,
+    };
+    /// The search for any solution, to have something to show at a limit.
+    const FALLBACK: Self = Self {
+        share: 4,
+        nodes: 50_000_000,
+    };
+    /// Shortening, to have a good solution before a proof is tried.
+    const FIRST_CUT: Self = Self {
+        share: 10,
+        nodes: 200_000,
+    };
+    /// The optimal search that may end the optimizer early.
+    const LAST_WORD: Self = Self {
+        share: 12,
+        nodes: 10_000_000,
+    };
+
+    fn of<'a>(self, meter: &'a Meter) -> Meter<'a> {
+        let time = meter.time_left().map(|left| left / self.share);
+        let nodes = meter
+            .nodes_left()
+            .map_or(u64::MAX, |left| left / u64::from(self.share));
+        meter.part(time, Some(nodes.min(self.nodes)))
+    }
+}
 
 /// What kind of solution to look for. By default, any.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,23 +74,149 @@ pub struct Options {
 }
 
 /// Searches for a solution.
-pub fn solve(puzzle: &Puzzle, _options: &Options, budget: &Budget) -> Outcome<Solution> {
-    match search::find(puzzle, &Meter::new(budget)) {
-        Ok(Some(solution)) => Outcome::Solved {
-            solution,
-            optimal: false,
-        },
+///
+/// By default it is the first one found, less its detours; if the outcome calls it optimal, that is
+/// by [`Metric::Moves`]. With [`Options::optimal`] it is solved only once it is proved optimal, and
+/// [`Outcome::Stopped`] has the best solution found and a bound on the metric's first count.
+///
+/// ```
+/// use pushpack_core::Budget;
+/// use pushpack_core::sokoban::{self, Metric, Options, Puzzle};
+///
+/// let puzzle = Puzzle::new(&"######|#    #|#@$  #|#   .#|######".parse()?)?;
+/// let mut options = Options::default();
+/// options.optimal = Some(Metric::Pushes);
+/// let outcome = sokoban::solve(&puzzle, &options, &Budget::default());
+/// assert_eq!(outcome.solution().unwrap().to_string(), "RRurD");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Outcome<Solution> {
+    let meter = Meter::new(budget);
+    match options.optimal {
+        _ if puzzle.is_solved() && !options.circular => stay_put(puzzle),
+        Some(metric) => solve_optimally(puzzle, metric, &meter),
+        None => solve_somehow(puzzle, &meter),
+    }
+}
+
+/// Shortens `solution` by `metric` until the budget is spent, the result is proved optimal, or long
+/// searching has stopped to gain. The outcome is always [`Outcome::Solved`], and never longer.
+///
+/// If the level starts solved, a solution with a push keeps at least one.
+///
+/// ```
+/// use pushpack_core::Budget;
+/// use pushpack_core::Direction::{Left, Right};
+/// use pushpack_core::sokoban::{self, Metric, Puzzle, Solution};
+///
+/// let puzzle = Puzzle::new(&"######|# @$.#|######".parse()?)?;
+/// let rough = Solution::new(&puzzle, [Left, Right, Right]).unwrap();
+/// let outcome = sokoban::optimize(&puzzle, &rough, Metric::Moves, &Budget::default());
+/// assert_eq!(outcome.solution().unwrap().to_string(), "R");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Panics
+///
+/// If `solution` is for another puzzle.
+pub fn optimize(
+    puzzle: &Puzzle,
+    solution: &Solution,
+    metric: Metric,
+    budget: &Budget,
+) -> Outcome<Solution> {
+    let meter = Meter::new(budget);
+    let moves = solution.steps().iter().map(|step| step.direction);
+    let solution = Solution::new(puzzle, moves).expect("the solution is for this puzzle");
+    if solution.pushes() == 0 {
+        return stay_put(puzzle);
+    }
+    let mut best = shorten(puzzle, solution, metric, &Stage::FIRST_CUT.of(&meter));
+    match exact::search(
+        puzzle,
+        metric,
+        Some(best.clone()),
+        &Stage::LAST_WORD.of(&meter),
+    ) {
+        Outcome::Stopped { best: found, .. } => best = found.unwrap_or(best),
+        proved => return proved,
+    }
+    Outcome::Solved {
+        solution: shorten(puzzle, best, metric, &meter),
+        optimal: false,
+    }
+}
+
+fn stay_put(puzzle: &Puzzle) -> Outcome<Solution> {
+    let solution = Solution::new(puzzle, []).expect("the level starts solved");
+    Outcome::Solved {
+        solution,
+        optimal: true,
+    }
+}
+
+fn solve_somehow(puzzle: &Puzzle, meter: &Meter) -> Outcome<Solution> {
+    if puzzle.boxes().count() <= TINY.0 && puzzle.floor().count() <= TINY.1 {
+        match exact::search(puzzle, Metric::Moves, None, &Stage::GLANCE.of(meter)) {
+            Outcome::Stopped { .. } => {}
+            settled => return settled,
+        }
+    }
+    match find(puzzle, meter) {
+        Ok(Some(rough)) => {
+            let polish =
+                |puzzle: &Puzzle, rough| shorten::polish(puzzle, rough, &Stage::POLISH.of(meter));
+            Outcome::Solved {
+                solution: circular::keeping_a_push(puzzle, rough, polish),
+                optimal: false,
+            }
+        }
         Ok(None) => Outcome::Unsolvable,
         Err(limit) => Outcome::stopped(limit),
     }
 }
 
-/// A solution that is no longer than `solution` by `metric`.
-pub fn optimize(
-    _puzzle: &Puzzle,
-    solution: &Solution,
-    _metric: Metric,
-    _budget: &Budget,
-) -> Solution {
-    solution.clone()
+fn solve_optimally(puzzle: &Puzzle, metric: Metric, meter: &Meter) -> Outcome<Solution> {
+    let (met, first_bound) = match exact::search(puzzle, metric, None, &Stage::EASY_PROOF.of(meter))
+    {
+        Outcome::Stopped {
+            best, lower_bound, ..
+        } => (best, lower_bound),
+        settled => return settled,
+    };
+    let found = match met.map_or_else(
+        || find(puzzle, &Stage::FALLBACK.of(meter)),
+        |met| Ok(Some(met)),
+    ) {
+        Ok(None) => return Outcome::Unsolvable,
+        found => found.ok().flatten(),
+    };
+    let known = found.map(|rough| shorten(puzzle, rough, metric, &Stage::FIRST_CUT.of(meter)));
+    match exact::search(puzzle, metric, known, meter) {
+        Outcome::Stopped {
+            limit,
+            best,
+            lower_bound,
+        } => Outcome::Stopped {
+            limit,
+            best,
+            lower_bound: lower_bound.max(first_bound),
+        },
+        settled => settled,
+    }
+}
+
+/// Some solution with a push, or `None` if it is proved that there is none.
+fn find(puzzle: &Puzzle, meter: &Meter) -> Result<Option<Solution>, Limit> {
+    if puzzle.is_solved() {
+        circular::find(puzzle, meter)
+    } else {
+        search::find(puzzle, meter)
+    }
+}
+
+fn shorten(puzzle: &Puzzle, solution: Solution, metric: Metric, meter: &Meter) -> Solution {
+    circular::keeping_a_push(puzzle, solution, |puzzle, solution| {
+        shorten::thoroughly(puzzle, solution, metric, meter)
+    })
 }

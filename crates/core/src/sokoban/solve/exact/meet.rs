@@ -1,0 +1,321 @@
+//! Best-first search from both ends, until no better meeting is possible.
+//!
+//! Each side ranks a position by `2 * cost + (bound ahead - bound behind)`. That is Dijkstra's
+//! algorithm from both ends on costs reduced by the mean of the two bounds, also known as BAE*, so
+//! the two sides' least ranks add up to at most twice the cost of any solution not yet found.
+
+use std::mem;
+
+use hashbrown::HashTable;
+
+use super::queue::Queue;
+use super::space::{Bounds, Position, Shove, Space};
+use crate::meter::Meter;
+use crate::sokoban::Metric;
+use crate::sokoban::lanes::Way;
+use crate::sokoban::solution::Push;
+use crate::{Direction, Limit};
+
+/// The effort between two looks at the meter.
+const BATCH: u64 = 256;
+const NONE: u32 = u32::MAX;
+
+/// The metric's first count in the high half and its second in the low half.
+pub(super) type Cost = u64;
+
+/// A push is also a move, so it counts in both halves.
+const PUSH: Cost = 1 << 32 | 1;
+
+/// A position just after a push, or on the way back just after a pull.
+struct Node<Boxes> {
+    boxes: Boxes,
+    cost: Cost,
+    bounds: Bounds,
+    parent: u32,
+    /// The next node with the same boxes.
+    sibling: u32,
+    player: u32,
+    /// The side of the box last moved that the player is on.
+    side: Direction,
+    way: Way,
+    is_open: bool,
+}
+
+pub(super) struct Meet<'a, S: Space> {
+    space: S,
+    meter: &'a Meter<'a>,
+    /// The cost of a step that pushes nothing.
+    step: Cost,
+    nodes: Vec<Node<S::Boxes>>,
+    /// For each arrangement of the boxes, its hash and its newest node.
+    arrangements: HashTable<(u32, u32)>,
+    queues: [Queue; 2],
+    /// Only solutions that cost less are of interest.
+    ceiling: Cost,
+    /// The two nodes where the best solution's halves meet.
+    meeting: Option<[u32; 2]>,
+    /// No solution costs less.
+    floor: Cost,
+    shoves: Vec<Shove>,
+    unbooked: u64,
+    /// The positions between two looks at the meter.
+    batch: u64,
+}
+
+/// The table takes its bucket from a hash's low bits and its tag from the high ones.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash).wrapping_mul(0x9E37_79B9_0000_0001)
+}
+
+impl<'a, S: Space> Meet<'a, S> {
+    /// A search for solutions that cost less than `ceiling`.
+    pub fn new(space: S, metric: Metric, ceiling: Cost, meter: &'a Meter<'a>) -> Self {
+        Self {
+            batch: BATCH.div_ceil(space.effort()),
+            space,
+            meter,
+            step: match metric {
+                Metric::Moves => 1 << 32,
+                Metric::Pushes => 1,
+            },
+            nodes: Vec::new(),
+            arrangements: HashTable::new(),
+            queues: Default::default(),
+            ceiling,
+            meeting: None,
+            floor: 0,
+            shoves: Vec::new(),
+            unbooked: 0,
+        }
+    }
+
+    /// Searches until it is proved that no solution is under the ceiling, which sinks with each one
+    /// found. A `circular` solution must have a push.
+    pub fn run(&mut self, circular: bool) -> Result<(), Limit> {
+        self.set_out(Way::Push)?;
+        let Some(start) = self.nodes.first() else {
+            return Ok(());
+        };
+        self.floor = Cost::from(start.bounds[Way::Push as usize]) * PUSH;
+        if circular {
+            // Once it is expanded and forgotten, the start is no solution and hides none.
+            self.arrangements.clear();
+            self.expand(0)?;
+        }
+        self.set_out(Way::Pull)?;
+        while let [Some(forth), Some(back)] = Way::BOTH.map(|way| self.least_rank(way)) {
+            if (forth + back) / 2 >= self.ceiling {
+                break;
+            }
+            self.floor = self.floor.max((forth + back) / 2);
+            let smaller = self.queues.iter_mut().min_by_key(|queue| queue.len());
+            if let Some(node) = smaller.and_then(Queue::pop) {
+                self.expand(node)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn set_out(&mut self, way: Way) -> Result<(), Limit> {
+        let (boxes, players) = self.space.origins(way);
+        for player in players {
+            self.book()?;
+            let position = Position {
+                boxes: boxes.clone(),
+                player,
+            };
+            self.reach(way, position, 0, NONE, Direction::Left);
+        }
+        Ok(())
+    }
+
+    /// Counts a position against the limits.
+    #[inline]
+    fn book(&mut self) -> Result<(), Limit> {
+        self.unbooked += 1;
+        if self.unbooked > self.batch {
+            self.meter.spend(mem::take(&mut self.unbooked))?;
+            if self.memory() > self.meter.memory() || self.nodes.len() > NONE as usize / 2 {
+                return Err(Limit::Memory);
+            }
+        }
+        Ok(())
+    }
+
+    /// The least that a solution can have of the metric's first count.
+    pub fn lower_bound(&self) -> usize {
+        (self.floor.min(self.ceiling) >> 32) as usize
+    }
+
+    /// The best solution found.
+    pub fn pushes(&self) -> Option<Vec<Push>> {
+        let [mut forth, back] = self.meeting?.map(|mut index| {
+            let mut pushes = Vec::new();
+            while let node = &self.nodes[index as usize]
+                && node.parent != NONE
+            {
+                pushes.push(self.space.push(node.way, node.player as usize, node.side));
+                index = node.parent;
+            }
+            pushes
+        });
+        forth.reverse();
+        forth.extend(back);
+        Some(forth)
+    }
+
+    /// The bytes in use, and those that the table takes when it next grows.
+    fn memory(&self) -> usize {
+        let node = size_of::<Node<S::Boxes>>() + self.space.heap_per_arrangement();
+        let queued: usize = self.queues.iter().map(Queue::memory).sum();
+        let is_crowded = self.arrangements.len() > self.arrangements.capacity() / 8 * 7;
+        self.nodes.len() * node
+            + queued
+            + self.arrangements.allocation_size() * if is_crowded { 3 } else { 1 }
+    }
+
+    fn least_rank(&mut self, way: Way) -> Option<Cost> {
+        let queue = &mut self.queues[way as usize];
+        loop {
+            let (rank, node) = queue.peek()?;
+            if self.nodes[node as usize].is_open {
+                return Some(rank);
+            }
+            queue.pop();
+        }
+    }
+
+    fn newest_with(&self, boxes: &S::Boxes, hash: u32) -> u32 {
+        let is_it = |&(other, node): &(u32, u32)| {
+            other == hash && self.nodes[node as usize].boxes == *boxes
+        };
+        self.arrangements
+            .find(widen(hash), is_it)
+            .map_or(NONE, |&(_, node)| node)
+    }
+
+    fn expand(&mut self, index: u32) -> Result<(), Limit> {
+        self.book()?;
+        let node = &mut self.nodes[index as usize];
+        node.is_open = false;
+        let (boxes, way, cost) = (node.boxes.clone(), node.way, node.cost);
+        let mut shoves = mem::take(&mut self.shoves);
+        self.space
+            .explore(way, &boxes, node.player as usize, &mut shoves);
+
+        if !self.visit_siblings(index) {
+            shoves.clear();
+        }
+        for shove in shoves.drain(..) {
+            self.book()?;
+            if let Some(position) = self.space.after(way, &boxes, shove) {
+                let cost = cost + Cost::from(shove.walk) * self.step + PUSH;
+                self.reach(way, position, cost, index, shove.side);
+            }
+        }
+        self.shoves = shoves;
+        Ok(())
+    }
+
+    /// Walks from the node just explored to the others with the same boxes, to meet them or to
+    /// outdo them. False if it is outdone itself.
+    fn visit_siblings(&mut self, index: u32) -> bool {
+        let Node {
+            ref boxes,
+            way,
+            cost,
+            ..
+        } = self.nodes[index as usize];
+        let mut other = self.newest_with(boxes, S::hash(boxes) as u32);
+        while let Some(sibling) = self.nodes.get_mut(other as usize) {
+            if other != index
+                && let Some(steps) = self.space.walk_to(sibling.player as usize)
+            {
+                let walk = Cost::from(steps) * self.step;
+                if sibling.way == way {
+                    if sibling.cost + walk <= cost {
+                        return false;
+                    }
+                    sibling.is_open &= sibling.cost < cost + walk;
+                } else if cost + walk + sibling.cost < self.ceiling {
+                    self.ceiling = cost + walk + sibling.cost;
+                    self.meeting = Some(match way {
+                        Way::Push => [index, other],
+                        Way::Pull => [other, index],
+                    });
+                }
+            }
+            other = sibling.sibling;
+        }
+        true
+    }
+
+    /// Opens a node for `position`, unless it is lost or was reached as cheaply before.
+    fn reach(
+        &mut self,
+        way: Way,
+        position: Position<S::Boxes>,
+        cost: Cost,
+        parent: u32,
+        side: Direction,
+    ) {
+        let Position { boxes, player } = position;
+        let hash = S::hash(&boxes) as u32;
+        let newest = self.newest_with(&boxes, hash);
+        let mut other = newest;
+        while let Some(sibling) = self.nodes.get_mut(other as usize) {
+            if sibling.way == way && sibling.player as usize == player {
+                if cost < sibling.cost {
+                    (sibling.cost, sibling.parent, sibling.side) = (cost, parent, side);
+                    self.open(other);
+                }
+                return;
+            }
+            other = sibling.sibling;
+        }
+
+        let twin = self.nodes.get(newest as usize);
+        let twin = twin.filter(|twin| {
+            self.space
+                .shares_bounds(&boxes, [player, twin.player as usize])
+        });
+        let Some(bounds) = twin
+            .map(|twin| twin.bounds)
+            .or_else(|| self.space.bounds(&boxes, player))
+        else {
+            return;
+        };
+        if cost + Cost::from(bounds[way as usize]) * PUSH >= self.ceiling {
+            return;
+        }
+        let index = self.nodes.len() as u32;
+        let player = player as u32;
+        self.nodes.push(Node {
+            boxes,
+            cost,
+            bounds,
+            parent,
+            sibling: newest,
+            player,
+            side,
+            way,
+            is_open: true,
+        });
+        self.arrangements
+            .entry(
+                widen(hash),
+                |&(_, node)| node == newest,
+                |&(hash, _)| widen(hash),
+            )
+            .insert((hash, index));
+        self.open(index);
+    }
+
+    fn open(&mut self, index: u32) {
+        let node = &mut self.nodes[index as usize];
+        node.is_open = true;
+        let [ahead, behind] =
+            [node.way, node.way.reversed()].map(|way| Cost::from(node.bounds[way as usize]) * PUSH);
+        self.queues[node.way as usize].push(2 * node.cost + ahead - behind, index);
+    }
+}

@@ -1,0 +1,72 @@
+//! The search for a solution that is proved shortest.
+
+mod meet;
+mod packed;
+mod plain;
+mod queue;
+mod space;
+
+use self::meet::{Cost, Meet};
+use self::packed::Packed;
+use self::plain::Plain;
+use self::space::Space;
+use crate::Outcome;
+use crate::meter::Meter;
+use crate::sokoban::maze::{Layout, Maze};
+use crate::sokoban::{Metric, Puzzle, Solution};
+
+/// Finds a solution with at least one push that is optimal by `metric`, or proves that `known` is.
+pub(super) fn search(
+    puzzle: &Puzzle,
+    metric: Metric,
+    known: Option<Solution>,
+    meter: &Meter,
+) -> Outcome<Solution> {
+    let layout = Layout::of(puzzle);
+    let task = Task {
+        puzzle,
+        metric,
+        known,
+        meter,
+    };
+    match layout.words() {
+        Some(..=1) => task.run(Packed::<1>::new(Maze::new(puzzle, layout))),
+        Some(..=2) => task.run(Packed::<2>::new(Maze::new(puzzle, layout))),
+        Some(..=4) => task.run(Packed::<4>::new(Maze::new(puzzle, layout))),
+        Some(..=12) => task.run(Packed::<12>::new(Maze::new(puzzle, layout))),
+        _ => task.run(Plain::new(puzzle)),
+    }
+}
+
+struct Task<'a> {
+    puzzle: &'a Puzzle,
+    metric: Metric,
+    known: Option<Solution>,
+    meter: &'a Meter<'a>,
+}
+
+impl Task<'_> {
+    fn run(self, space: impl Space) -> Outcome<Solution> {
+        let ceiling = self.known.as_ref().map_or(Cost::MAX, |known| {
+            let (first, second) = known.cost(self.metric);
+            (first as Cost) << 32 | second as Cost
+        });
+        let mut meet = Meet::new(space, self.metric, ceiling, self.meter);
+        let end = meet.run(self.puzzle.is_solved());
+        let found = meet.pushes().map(|pushes| {
+            Solution::from_pushes(self.puzzle, &pushes).expect("the search keeps to the rules")
+        });
+        match (end, found.or(self.known)) {
+            (Ok(()), Some(solution)) => Outcome::Solved {
+                solution,
+                optimal: true,
+            },
+            (Ok(()), None) => Outcome::Unsolvable,
+            (Err(limit), best) => Outcome::Stopped {
+                limit,
+                best,
+                lower_bound: Some(meet.lower_bound()),
+            },
+        }
+    }
+}

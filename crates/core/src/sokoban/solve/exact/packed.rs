@@ -1,0 +1,168 @@
+//! Positions on bitboards, bounded by matching.
+
+use super::space::{Bounds, Position, Shove, Space};
+use crate::Direction;
+use crate::sokoban::bits::Bits;
+use crate::sokoban::distances::Distances;
+use crate::sokoban::lanes::Way;
+use crate::sokoban::matching::Matching;
+use crate::sokoban::maze::Maze;
+use crate::sokoban::solution::Push;
+
+pub(super) struct Packed<const N: usize> {
+    maze: Maze<N>,
+    distances: [Distances; 2],
+    matchings: [Matching; 2],
+    /// Whether a matching as dear as an unreachable target can only be one with such a target.
+    detects_dead: bool,
+    stances: Vec<usize>,
+    /// What the player reaches in up to 0, 1, 2 and more steps.
+    reach: Vec<Bits<N>>,
+}
+
+impl<const N: usize> Packed<N> {
+    pub fn new(maze: Maze<N>) -> Self {
+        let distances = Way::BOTH.map(|way| Distances::new(&maze, way, maze.targets(way)));
+        let stances = || {
+            maze.floor
+                .iter()
+                .flat_map(|square| Direction::ALL.map(|side| Distances::stance(square, side)))
+        };
+        let all = distances
+            .iter()
+            .flat_map(|table| stances().flat_map(|stance| table.row(stance)));
+        let longest = all.filter(|&&pushes| pushes < Distances::UNREACHABLE).max();
+        Self {
+            detects_dead: *longest.unwrap_or(&0) as usize * maze.goals.len()
+                < Distances::UNREACHABLE as usize,
+            distances,
+            matchings: Default::default(),
+            stances: Vec::new(),
+            reach: Vec::new(),
+            maze,
+        }
+    }
+}
+
+impl<const N: usize> Space for Packed<N> {
+    type Boxes = Bits<N>;
+
+    fn heap_per_arrangement(&self) -> usize {
+        0
+    }
+
+    fn effort(&self) -> u64 {
+        1 + (self.maze.goals.len() as u64 / 16).pow(2)
+    }
+
+    fn hash(boxes: &Bits<N>) -> u64 {
+        boxes.digest(0)
+    }
+
+    fn origins(&self, way: Way) -> (Bits<N>, Vec<usize>) {
+        let Maze {
+            grid,
+            floor,
+            goals,
+            player,
+            ..
+        } = self.maze;
+        let boxes = self.maze.targets(way.reversed());
+        let players = match way {
+            Way::Push => Bits::single(player),
+            Way::Pull => grid.grow(goals) & (floor - goals),
+        };
+        (boxes, players.iter().collect())
+    }
+
+    fn explore(&mut self, way: Way, boxes: &Bits<N>, player: usize, shoves: &mut Vec<Shove>) {
+        let (grid, open) = (self.maze.grid, self.maze.floor - *boxes);
+        let mut reached = Bits::single(player);
+        self.reach.clear();
+        loop {
+            self.reach.push(reached);
+            let grown = grid.grow(reached) & open;
+            if grown == reached {
+                break;
+            }
+            reached = grown;
+        }
+        for side in Direction::ALL {
+            for square in (self.maze.movable(way, *boxes, side) & grid.facing(reached, side)).iter()
+            {
+                let stand = grid.step(square, side);
+                let walk = self.reach.partition_point(|reach| !reach.contains(stand)) as u32;
+                shoves.push(Shove { square, side, walk });
+            }
+        }
+    }
+
+    fn walk_to(&self, square: usize) -> Option<u32> {
+        let steps = || self.reach.partition_point(|reach| !reach.contains(square)) as u32;
+        self.reach.last()?.contains(square).then(steps)
+    }
+
+    fn after(&self, way: Way, boxes: &Bits<N>, shove: Shove) -> Option<Position<Bits<N>>> {
+        let to = self.maze.grid.step(shove.square, way.heading(shove.side));
+        let boxes = boxes.without(shove.square).with(to);
+        let player = self.maze.grid.step(to, shove.side);
+        (!self.maze.freezes(way, &boxes, to)).then_some(Position { boxes, player })
+    }
+
+    fn bounds(&mut self, boxes: &Bits<N>, player: usize) -> Option<Bounds> {
+        let stance = |square| Distances::stance(square, self.maze.side_of(square, player));
+        self.stances.clear();
+        self.stances.extend(boxes.iter().map(stance));
+        let mut bounds = [0; 2];
+        for (way, bound) in bounds.iter_mut().enumerate() {
+            let pushes = match self.stances.len() {
+                ..=FEW => match_few(&self.distances[way], &self.stances),
+                _ => self.matchings[way].solve(&self.distances[way], &self.stances),
+            };
+            let most = i32::from(Distances::UNREACHABLE);
+            if pushes >= most && self.detects_dead {
+                return None;
+            }
+            *bound = pushes.min(most) as u32;
+        }
+        Some(bounds)
+    }
+
+    fn shares_bounds(&self, boxes: &Bits<N>, [a, b]: [usize; 2]) -> bool {
+        boxes
+            .iter()
+            .all(|square| self.maze.side_of(square, a) == self.maze.side_of(square, b))
+    }
+
+    fn push(&self, way: Way, player: usize, side: Direction) -> Push {
+        let square = match way {
+            Way::Push => player,
+            Way::Pull => self.maze.grid.step(player, side.opposite()),
+        };
+        self.maze.push(square, side.opposite())
+    }
+}
+
+/// For this many boxes, trying every assignment is quicker than repairing one.
+const FEW: usize = 4;
+
+fn match_few(distances: &Distances, stances: &[usize]) -> i32 {
+    // Boxes and targets that do not exist match only each other.
+    let mut costs = [[i32::from(Distances::UNREACHABLE); FEW]; FEW];
+    for (index, row) in costs.iter_mut().enumerate() {
+        match stances.get(index) {
+            Some(&stance) => row
+                .iter_mut()
+                .zip(distances.row(stance))
+                .for_each(|(cost, &pushes)| *cost = pushes.into()),
+            None => row[index] = 0,
+        }
+    }
+    let pair = |first: usize, a: usize, b: usize| {
+        (costs[first][a] + costs[first + 1][b]).min(costs[first][b] + costs[first + 1][a])
+    };
+    let split = |a, b, c, d| (pair(0, a, b) + pair(2, c, d)).min(pair(0, c, d) + pair(2, a, b));
+    split(0, 1, 2, 3)
+        .min(split(0, 2, 1, 3))
+        .min(split(0, 3, 1, 2))
+}

@@ -1,0 +1,137 @@
+//! The board as flat arrays, for searches that must work whatever its size.
+
+use std::collections::VecDeque;
+
+use crate::sokoban::Puzzle;
+use crate::{Direction, Point};
+
+/// Squares are numbered in reading order, in rows whose length is a power of two.
+pub(super) type Square = u32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    Free,
+    Box,
+    Wall,
+}
+
+/// Walls, goals and one arrangement of the boxes.
+#[derive(Clone)]
+pub(super) struct Floor {
+    contents: Vec<Content>,
+    offsets: [i32; 4],
+    row_bits: u32,
+    /// The pushes to the nearest goal, were there no other box.
+    to_goal: Vec<Option<u16>>,
+    /// Where the player starts.
+    pub start: Square,
+}
+
+impl Floor {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let stride = puzzle.width().next_power_of_two();
+        let number = |point: Point| (point.y * stride + point.x) as Square;
+        let mut floor = Self {
+            contents: vec![Content::Wall; stride * puzzle.height()],
+            offsets: Direction::ALL
+                .map(Direction::delta)
+                .map(|(x, y)| (y * stride as isize + x) as i32),
+            row_bits: stride.ilog2(),
+            to_goal: vec![None; stride * puzzle.height()],
+            start: number(puzzle.player()),
+        };
+        let mut goals = VecDeque::new();
+        for index in puzzle.inside_squares() {
+            let (square, cell) = (number(puzzle.point(index)), puzzle.cells[index]);
+            floor.contents[square as usize] = if cell.has_box() {
+                Content::Box
+            } else {
+                Content::Free
+            };
+            goals.extend(cell.is_goal().then_some((square, 0)));
+        }
+        floor.pull_from(goals);
+        floor
+    }
+
+    fn pull_from(&mut self, mut queue: VecDeque<(Square, u16)>) {
+        while let Some((square, pushes)) = queue.pop_front() {
+            if self.to_goal(square).is_some() {
+                continue;
+            }
+            self.to_goal[square as usize] = Some(pushes);
+            for direction in Direction::ALL {
+                let next = self.next(square, direction);
+                if self.at(next) != Content::Wall
+                    && self.at(self.next(next, direction)) != Content::Wall
+                {
+                    queue.push_back((next, pushes.saturating_add(1)));
+                }
+            }
+        }
+    }
+
+    pub fn squares(&self) -> usize {
+        self.contents.len()
+    }
+
+    pub fn boxes(&self) -> impl Iterator<Item = Square> {
+        (0..self.squares() as Square).filter(|&square| self.at(square) == Content::Box)
+    }
+
+    pub fn goals(&self) -> impl Iterator<Item = Square> {
+        (0..self.squares() as Square).filter(|&square| self.to_goal(square) == Some(0))
+    }
+
+    pub fn at(&self, square: Square) -> Content {
+        self.contents[square as usize]
+    }
+
+    pub fn next(&self, square: Square, direction: Direction) -> Square {
+        square.wrapping_add_signed(self.offsets[direction as usize])
+    }
+
+    /// `None` where a box is lost.
+    pub fn to_goal(&self, square: Square) -> Option<u16> {
+        self.to_goal[square as usize]
+    }
+
+    pub fn coordinates(&self, square: Square) -> [u32; 2] {
+        [square & ((1 << self.row_bits) - 1), square >> self.row_bits]
+    }
+
+    /// The steps between two squares if walls were no obstacle.
+    pub fn span(&self, a: Square, b: Square) -> u32 {
+        let ([ax, ay], [bx, by]) = (self.coordinates(a), self.coordinates(b));
+        ax.abs_diff(bx) + ay.abs_diff(by)
+    }
+
+    /// Puts a box on a free square, or takes one off.
+    pub fn toggle(&mut self, square: Square) {
+        let content = &mut self.contents[square as usize];
+        *content = if *content == Content::Box {
+            Content::Free
+        } else {
+            Content::Box
+        };
+    }
+
+    /// Whether the box on `from` can go one square without being lost at first sight: on a dead
+    /// square, or in a filled block of two by two.
+    pub fn can_push(&self, from: Square, direction: Direction) -> bool {
+        let to = self.next(from, direction);
+        if self.at(to) != Content::Free || self.to_goal(to).is_none() {
+            return false;
+        }
+        let ahead = self.next(to, direction);
+        let is_filled = |square| self.at(square) != Content::Free;
+        let is_astray = |square| self.at(square) == Content::Box && self.to_goal(square) != Some(0);
+        let jams = |turn: usize| {
+            let side = Direction::ALL[(direction as usize + turn) % 4];
+            let others = [self.next(to, side), self.next(ahead, side), ahead];
+            others.into_iter().all(is_filled)
+                && (self.to_goal(to) != Some(0) || others.into_iter().any(is_astray))
+        };
+        !(is_filled(ahead) && (jams(1) || jams(3)))
+    }
+}

@@ -1,0 +1,158 @@
+//! Shortening a solution, by one sweep through its vicinity after another.
+
+mod delta;
+mod lookahead;
+mod prices;
+mod route;
+mod splice;
+mod sweep;
+mod taste;
+mod trails;
+
+use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use self::route::Route;
+use self::splice::splice;
+use self::sweep::Sweep;
+use self::taste::Taste;
+use super::floor::Floor;
+use crate::Limit;
+use crate::meter::Meter;
+use crate::sokoban::{Metric, Puzzle, Solution};
+
+const POLISH_WIDTH: usize = 4;
+const POLISH_SWEEPS: usize = 4;
+const FIRST_WIDTH: usize = 16;
+const LAST_WIDTH: usize = 1 << 14;
+/// The sweeps in a row that may gain nothing before the width doubles.
+const PATIENCE: usize = 3;
+
+/// What a thread holds beside its beam, for each square of the floor and each push and move.
+const BYTES_PER_SQUARE: usize = 32;
+const BYTES_PER_PUSH: usize = 192;
+const BYTES_PER_MOVE: usize = 12;
+
+/// A few narrow sweeps, which take out the detours that a player would notice.
+pub(super) fn polish(puzzle: &Puzzle, solution: Solution, meter: &Meter) -> Solution {
+    Shop::open(
+        puzzle,
+        solution,
+        Metric::Moves,
+        meter,
+        |shop, meter, memory| {
+            let mut rng = ChaCha8Rng::seed_from_u64(0);
+            for _ in 0..POLISH_SWEEPS {
+                let taste = Taste::random(POLISH_WIDTH, shop.metric, &mut rng);
+                if shop.sweep(taste, meter, memory) != Ok(true) {
+                    break;
+                }
+            }
+        },
+    )
+}
+
+/// Ever wider sweeps on all of the meter's threads, until it stops them or they gain no more.
+pub(super) fn thoroughly(
+    puzzle: &Puzzle,
+    solution: Solution,
+    metric: Metric,
+    meter: &Meter,
+) -> Solution {
+    Shop::open(puzzle, solution, metric, meter, |shop, meter, memory| {
+        let threads = meter.threads().min(memory / (2 * shop.overhead)).max(1);
+        thread::scope(|scope| {
+            for seed in 1..threads {
+                scope.spawn(move || shop.widen(seed as u64, meter, memory / threads));
+            }
+            shop.widen(0, meter, memory / threads);
+        });
+    })
+}
+
+/// What the sweeps of one solution share.
+struct Shop<'a> {
+    puzzle: &'a Puzzle,
+    floor: Floor,
+    metric: Metric,
+    best: Mutex<Solution>,
+    /// The bytes that a sweep takes apart from its beam.
+    overhead: usize,
+}
+
+impl<'a> Shop<'a> {
+    /// Cuts the loops out of `solution`, and lets `work` improve it with a meter and some memory.
+    fn open(
+        puzzle: &'a Puzzle,
+        solution: Solution,
+        metric: Metric,
+        meter: &Meter,
+        work: impl FnOnce(&Self, &Meter, usize),
+    ) -> Solution {
+        let overhead = 2 * puzzle.cells.len() * BYTES_PER_SQUARE
+            + solution.pushes() * BYTES_PER_PUSH
+            + solution.moves() * BYTES_PER_MOVE;
+        if overhead > meter.memory() || meter.spend(0).is_err() {
+            return solution;
+        }
+        let started = meter.elapsed();
+        let shop = Self {
+            puzzle,
+            floor: Floor::new(puzzle),
+            metric,
+            best: Mutex::new(solution.clone()),
+            overhead,
+        };
+        shop.offer(&solution);
+        // Taking in a sweep's result costs about as much again, and comes after the meter's stop.
+        let wind_down: Duration = (meter.elapsed() - started) * 2;
+        let time = meter.time_left().map(|left| left.saturating_sub(wind_down));
+        work(&shop, &meter.part(time, None), meter.memory());
+        shop.best()
+    }
+
+    fn best(&self) -> Solution {
+        self.best.lock().expect("no sweep panics").clone()
+    }
+
+    /// Takes whatever stretches of `found` are no worse than the best solution's.
+    fn offer(&self, found: &Solution) {
+        let mut best = self.best.lock().expect("no sweep panics");
+        let routes = [found, &best].map(|solution| Route::new(&self.floor, solution));
+        if let Ok(spliced) = Solution::new(self.puzzle, splice(&routes, self.metric))
+            && spliced.cost(self.metric) <= best.cost(self.metric)
+        {
+            *best = spliced;
+        }
+    }
+
+    /// Whether the sweep gained in the metric's first count.
+    fn sweep(&self, taste: Taste, meter: &Meter, memory: usize) -> Result<bool, Limit> {
+        meter.spend(0)?;
+        let before = self.best();
+        let route = Route::new(&self.floor, &before);
+        let mut sweep = Sweep::new(&self.floor, &route, taste);
+        let end = sweep.run(meter, memory.saturating_sub(self.overhead));
+        let moves = sweep.moves(&self.floor);
+        drop(sweep);
+        self.offer(&Solution::new(self.puzzle, moves).expect("a sweep keeps to the rules"));
+        end.map(|()| self.best().cost(self.metric).0 < before.cost(self.metric).0)
+    }
+
+    fn widen(&self, seed: u64, meter: &Meter, memory: usize) {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let (mut width, mut idle) = (FIRST_WIDTH, 0);
+        while width <= LAST_WIDTH {
+            match self.sweep(Taste::random(width, self.metric, &mut rng), meter, memory) {
+                Ok(true) => idle = 0,
+                Ok(false) if idle + 1 < PATIENCE => idle += 1,
+                Ok(false) => (width, idle) = (2 * width, 0),
+                Err(_) => break,
+            }
+        }
+    }
+}

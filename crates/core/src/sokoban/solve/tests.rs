@@ -1,0 +1,1 @@
+//! The entry points against plain exhaustive search.
