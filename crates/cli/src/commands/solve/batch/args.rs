@@ -1,0 +1,122 @@
+//! The arguments of every command that searches.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::ValueHint;
+use pushpack_core::sokoban::Metric;
+
+use crate::input::{GoalArgs, InputArgs};
+
+/// More threads than any machine has cores would only run into the system's own limits.
+const MAX_THREADS: i64 = 4096;
+/// What the process takes apart from its searches, at most.
+const OVERHEAD: usize = 12 << 20;
+
+#[derive(Debug, clap::Args)]
+pub struct BatchArgs {
+    /// Print one JSON object a level
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Write the levels with their solutions to this file, which may be the input
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) output: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) goal: GoalArgs,
+    /// The seconds for each level [default: 60, or 1 for shortening a tile solution]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
+    pub(super) time_limit: Option<Duration>,
+    /// The memory for the whole process
+    #[arg(
+        long,
+        value_name = "MIB",
+        default_value = "2048",
+        help_heading = "Limits"
+    )]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: u32,
+    /// The threads in all: for levels side by side, or together for one [default: every core]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    pub(super) input: InputArgs,
+    /// Only every Nth level, starting with level K: one of N equal parts
+    #[arg(long, value_name = "K/N", help_heading = "Input")]
+    pub(super) shard: Option<Shard>,
+}
+
+impl BatchArgs {
+    pub fn writes_levels(&self) -> bool {
+        self.output.is_some()
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+
+    /// The bytes for all searches together.
+    pub(super) fn memory(&self) -> usize {
+        let limit = (self.memory_limit as usize).saturating_mul(1 << 20);
+        limit - OVERHEAD.min(limit / 4 * 3)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    /// As good as no limit, and safe to add to any clock.
+    const CENTURY: f64 = 100.0 * 365.0 * 86_400.0;
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(CENTURY))),
+        _ => Err("write a number of seconds, such as 10 or 0.5, or inf"),
+    }
+}
+
+/// The count that makes a solution short.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum By {
+    Moves,
+    Pushes,
+}
+
+impl From<By> for Metric {
+    fn from(by: By) -> Self {
+        match by {
+            By::Moves => Self::Moves,
+            By::Pushes => Self::Pushes,
+        }
+    }
+}
+
+/// Part `index` of `count`, counted from 1. Levels are dealt out in turn, which needs no total and
+/// gives each part its share of a collection's hard end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shard {
+    index: usize,
+    count: usize,
+}
+
+impl Shard {
+    pub fn contains(self, level: usize) -> bool {
+        level % self.count == self.index % self.count
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parts = text
+            .split_once('/')
+            .map(|(index, count)| (index.parse(), count.parse()));
+        match parts {
+            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => {
+                Ok(Self { index, count })
+            }
+            Some((Ok(_), Ok(_))) => Err("shards count from 1, so K must be in 1..=N"),
+            _ => Err("write the part and the number of parts, as in 3/8"),
+        }
+    }
+}

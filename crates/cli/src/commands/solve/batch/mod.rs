@@ -1,0 +1,115 @@
+//! What `solve` and `optimize` share: searching every level of an input within the limits.
+//!
+//! One thread reads levels and plans what to do with each, a crew of threads searches, and the
+//! calling thread writes the results in the order of the input.
+
+mod answer;
+mod args;
+mod crew;
+mod feed;
+mod report;
+mod schedule;
+mod sink;
+mod tally;
+
+use std::time::Duration;
+
+use anyhow::Context;
+use pushpack_core::{Budget, Cancel};
+
+pub use self::answer::{Answer, Rejection};
+pub use self::args::{BatchArgs, By};
+use self::crew::Crew;
+use self::feed::Feed;
+pub use self::report::{Report, Verdict};
+use self::sink::Sink;
+use crate::diagnostic::Diagnostic;
+use crate::input::{Item, Puzzle};
+use crate::status::Status;
+
+pub const DEFAULT_TIME: Duration = Duration::from_secs(60);
+/// For improving a tile solution, where an answer is always there.
+pub const DEFAULT_TILE_TIME: Duration = Duration::from_secs(1);
+
+/// What a shell reports for a process that Ctrl-C has ended.
+const KILLED: i32 = 130;
+
+/// What to do with a level.
+pub enum Plan {
+    Ready(Report),
+    Search(Search),
+}
+
+pub struct Search {
+    default_time: Duration,
+    run: Box<dyn Fn(&Budget) -> Report + Send>,
+}
+
+impl Plan {
+    pub fn search(
+        default_time: Duration,
+        run: impl Fn(&Budget) -> Report + Send + 'static,
+    ) -> Self {
+        Self::Search(Search {
+            default_time,
+            run: Box::new(run),
+        })
+    }
+}
+
+/// Does what `planner` says with each playable level.
+pub fn run(
+    args: BatchArgs,
+    planner: impl Fn(&Item, Puzzle) -> Plan + Send + 'static,
+) -> anyhow::Result<Status> {
+    let cancel = catch_interrupts()?;
+    let mut sink = Sink::new(args.output.as_deref(), args.json)?;
+    let crew = Crew {
+        time_limit: args.time_limit,
+        memory: args.memory(),
+        threads: args.threads(),
+        cancel: cancel.clone(),
+        nodes: Default::default(),
+        machine: Default::default(),
+    };
+    let levels = args.input.open();
+    let feed = Feed {
+        keeps_unselected: args.output.is_some(),
+        keeps_other_shards: args.output.as_ref().is_some_and(|path| levels.reads(path)),
+        levels,
+        planner,
+        goal: args.goal.goal,
+        shard: args.shard,
+        cancel: cancel.clone(),
+        threads: crew.threads,
+    };
+    let levels = schedule::run(feed, &crew, &mut sink);
+    sink.hide_progress();
+    let status = sink.finish(levels?.as_ref())?;
+    if !cancel.is_cancelled() {
+        return Ok(status);
+    }
+    let mut note = Diagnostic::note("interrupted");
+    if let Some(path) = args.output.filter(|path| path.is_file()) {
+        note = note.help(format!(
+            "to go on, give {} as both the input and -o",
+            path.display()
+        ));
+    }
+    note.emit();
+    Ok(status.max(Status::Limit))
+}
+
+/// The first Ctrl-C stops the searches and keeps their results. The second waits for nothing.
+fn catch_interrupts() -> anyhow::Result<Cancel> {
+    let cancel = Cancel::default();
+    let raised = cancel.clone();
+    let handler = move || {
+        if raised.is_cancelled() {
+            std::process::exit(KILLED);
+        }
+        raised.cancel();
+    };
+    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")?;
+    Ok(cancel)
+}

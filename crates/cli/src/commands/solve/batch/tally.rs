@@ -1,0 +1,79 @@
+//! The sum of a collection's reports.
+
+use std::fmt;
+
+use super::answer::Length;
+use super::report::{Report, Verdict};
+use crate::status::Status;
+use crate::terminal::counted;
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub levels: usize,
+    pub status: Status,
+    pub nothing_to_shorten: usize,
+    solved: usize,
+    kept: usize,
+    unsolvable: usize,
+    stopped: usize,
+    invalid: usize,
+    /// Of the solved levels.
+    length: Length,
+    before: Option<Length>,
+}
+
+impl Tally {
+    pub fn add(&mut self, report: &Report) {
+        self.levels += 1;
+        self.status = self.status.max(report.verdict.status());
+        *match report.verdict {
+            Verdict::Solved => &mut self.solved,
+            Verdict::Kept => &mut self.kept,
+            Verdict::Unsolvable => &mut self.unsolvable,
+            Verdict::Stopped(_) => &mut self.stopped,
+            Verdict::Invalid | Verdict::FailingSolution => &mut self.invalid,
+            Verdict::NothingToShorten => &mut self.nothing_to_shorten,
+        } += 1;
+        if let (Verdict::Solved | Verdict::Kept, Some(answer)) = (report.verdict, &report.answer) {
+            self.length += answer.length();
+        }
+        if let Some(before) = report.before {
+            *self.before.get_or_insert_default() += before;
+        }
+    }
+
+    /// Such as `3 solved, 1 unsolvable`.
+    pub fn counts(&self) -> String {
+        let counts = [
+            (
+                self.solved,
+                if self.before.is_some() {
+                    "optimized"
+                } else {
+                    "solved"
+                },
+            ),
+            (self.kept, "already solved"),
+            (self.unsolvable, "unsolvable"),
+            (self.stopped, "at a limit"),
+            (self.nothing_to_shorten, "without a solution"),
+            (self.invalid, "invalid"),
+        ];
+        let present = counts.iter().filter(|(count, _)| *count > 0);
+        present
+            .map(|(count, what)| format!("{count} {what}"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", counted(self.levels, "level"), self.counts())?;
+        match self.before {
+            Some(before) => write!(f, "; {before} -> {}", self.length),
+            None if self.solved + self.kept > 0 => write!(f, "; {} in all", self.length),
+            None => Ok(()),
+        }
+    }
+}
