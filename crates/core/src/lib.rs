@@ -19,6 +19,7 @@ mod budget;
 mod faults;
 mod meter;
 mod outcome;
+pub mod play;
 pub mod sokoban;
 pub mod tiles;
 
