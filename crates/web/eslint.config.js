@@ -1,0 +1,22 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["dist/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      // Titles and notes are other people's text.
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
+    },
+  },
+  { files: ["site/js/**", "tests/**"], languageOptions: { globals: globals.browser } },
+  { files: ["site/offline.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["tools/**", "tests/**"], languageOptions: { globals: globals.node } },
+];

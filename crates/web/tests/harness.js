@@ -1,0 +1,174 @@
+// The built site in headless Chromium, and the command to compare it with.
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { TestContext } from "node:test" */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+
+import { chromium } from "playwright-core";
+
+import { serve } from "../tools/server.js";
+
+const ROOT = path.join(import.meta.dirname, "../../..");
+const BINARY = process.env.PUSHPACK ?? path.join(ROOT, "target/release/pushpack");
+
+/** Milliseconds after which something that should happen is taken not to. */
+const DEADLINE = 30_000;
+
+/**
+ * The output of `pushpack`.
+ * @param {string[]} args
+ * @param {string | Uint8Array} [input]
+ */
+export const cli = (args, input) => execFileSync(BINARY, args, { input, encoding: "utf8" });
+
+/**
+ * Waits until `read` gives `expected`.
+ * @param {() => Promise<unknown>} read
+ * @param {unknown} expected A value, or a pattern for a string.
+ */
+export async function eventually(read, expected) {
+  for (const end = Date.now() + DEADLINE; ; await sleep(25)) {
+    const actual = await read();
+    const pattern = expected instanceof RegExp;
+    if (pattern ? expected.test(String(actual)) : isDeepStrictEqual(actual, expected)) return;
+    if (Date.now() > end) assert.deepEqual(actual, expected);
+  }
+}
+
+function findChromium() {
+  const folders = process.env.PATH?.split(path.delimiter) ?? [];
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const candidates = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const found = process.env.CHROMIUM ?? candidates.find((file) => fs.existsSync(file));
+  assert.ok(found, "Put chromium on the PATH, or name it in CHROMIUM");
+  return found;
+}
+
+export const launch = () =>
+  chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+
+/** A visitor with a new profile, at a copy of the site in a folder of its own server. */
+export class Visitor {
+  /**
+   * The test fails if the page throws, or asks for anything outside the site.
+   * @param {TestContext} test
+   * @param {import("playwright-core").Browser} browser
+   * @param {BrowserContextOptions} options
+   */
+  static async arrive(test, browser, options) {
+    const { server, url } = await serve(0, "/some/folder/");
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const context = await browser.newContext({ permissions, ...options });
+    const page = await context.newPage();
+    /** @type {string[]} */
+    const surprises = [];
+    page.on("pageerror", (error) => surprises.push(String(error)));
+    context.on("request", (request) => {
+      if (!request.url().startsWith(url)) surprises.push(request.url());
+    });
+    const visitor = new Visitor(page, url, server);
+    test.after(async () => {
+      await context.close();
+      visitor.stopServer();
+      assert.deepEqual(surprises, []);
+    });
+    return visitor;
+  }
+
+  #server;
+
+  /**
+   * @param {Page} page
+   * @param {string} home
+   * @param {import("node:http").Server} server
+   */
+  constructor(page, home, server) {
+    this.page = page;
+    this.home = home;
+    this.#server = server;
+  }
+
+  stopServer() {
+    this.#server.close();
+    this.#server.closeAllConnections();
+  }
+
+  /** @param {string} address A whole link, or what follows the site's folder. */
+  async open(address = "") {
+    await this.page.goto("about:blank");
+    await this.page.goto(new URL(address, this.home).href);
+    await this.page.waitForSelector("#board .piece");
+  }
+
+  /**
+   * Opens the link that `pushpack share` makes for a level.
+   * @param {string} level
+   */
+  openShared(level) {
+    return this.open(cli(["share", "--base-url", `${this.home}#`], level).trim());
+  }
+
+  /**
+   * @param {string} selector
+   * @param {string | RegExp} text
+   */
+  sees(selector, text) {
+    return eventually(() => this.page.innerText(selector), text);
+  }
+
+  /** @param {string[]} keys */
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** @param {string} moves In LURD. */
+  arrows(moves) {
+    /** @type {Record<string, string>} */
+    const names = { l: "Left", u: "Up", r: "Right", d: "Down" };
+    return this.press(...[...moves.toLowerCase()].map((letter) => `Arrow${names[letter]}`));
+  }
+
+  /**
+   * The middle of a square, in the window's pixels.
+   * @param {number} x
+   * @param {number} y
+   */
+  pixelOf(x, y) {
+    return this.page.$eval(
+      "#board",
+      (/** @type {SVGSVGElement} */ board, [x, y]) => {
+        const point = new DOMPoint(x, y).matrixTransform(board.getScreenCTM() ?? undefined);
+        return { x: point.x, y: point.y };
+      },
+      [x + 0.5, y + 0.5],
+    );
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  async clickSquare(x, y) {
+    const pixel = await this.pixelOf(x, y);
+    await this.page.mouse.click(pixel.x, pixel.y);
+  }
+
+  /** @param {string} selector A button that copies. */
+  async copy(selector) {
+    await this.page.click(selector);
+    await this.sees(selector, /Copied/);
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** @param {string} selector A button that saves a file. */
+  async save(selector) {
+    const saving = this.page.waitForEvent("download");
+    await this.page.click(selector);
+    return fs.readFileSync(await (await saving).path(), "utf8");
+  }
+}

@@ -1,0 +1,96 @@
+// Builds the site into dist/.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+
+const TARGET = "wasm32-unknown-unknown";
+const STARTERS = "../cli/src/commands/play/starter.sok";
+
+/**
+ * Runs a program and returns its output, or exits with `remedy`.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {string} remedy
+ */
+function run(program, args, remedy) {
+  try {
+    return execFileSync(program, args, {
+      encoding: "utf8",
+      maxBuffer: Infinity,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+  } catch {
+    console.error(`${program} failed. ${remedy}`);
+    return process.exit(1);
+  }
+}
+
+function compile() {
+  const messages = run(
+    "cargo",
+    ["build", "--release", "--target", TARGET, "--message-format=json-render-diagnostics"],
+    `If the target is missing, run: rustup target add ${TARGET}`,
+  );
+  /** @type {string[]} */
+  const built = messages
+    .trim()
+    .split("\n")
+    .flatMap((line) => JSON.parse(line).filenames ?? []);
+  const wasm = built.find((file) => path.basename(file) === "pushpack_web.wasm");
+  if (!wasm) throw new Error("cargo built no pushpack_web.wasm");
+  return wasm;
+}
+
+/** @param {string} wasm */
+function bind(wasm) {
+  const id = run("cargo", ["pkgid", "wasm-bindgen"], "Is Cargo.lock there?");
+  const options = ["--target=web", "--out-dir=dist/pkg", "--out-name=pushpack"];
+  run(
+    "wasm-bindgen",
+    [wasm, ...options, "--remove-name-section", "--remove-producers-section"],
+    `It must match Cargo.lock: cargo install wasm-bindgen-cli@${id.trim().split("@").at(-1)}`,
+  );
+}
+
+/** Makes dist/pkg a package that other programs can depend on. */
+function writeManifest() {
+  const id = run("cargo", ["pkgid"], "Is Cargo.lock there?");
+  const manifest = {
+    name: "pushpack",
+    version: id.trim().split(/[@#]/).at(-1),
+    license: "MIT OR Apache-2.0",
+    type: "module",
+    main: "pushpack.js",
+    types: "pushpack.d.ts",
+  };
+  fs.writeFileSync("dist/pkg/package.json", `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+/** Tells the service worker what to keep. Any change to those files changes its text too. */
+function stampServiceWorker() {
+  const files = fs
+    .readdirSync("dist", { recursive: true, encoding: "utf8" })
+    .filter((file) => /\.(html|css|js|svg|sok|wasm)$/.test(file) && file !== "offline.js")
+    .sort();
+  const hash = createHash("sha256");
+  for (const file of files) hash.update(fs.readFileSync(path.join("dist", file)));
+  const build = {
+    version: hash.digest("hex").slice(0, 16),
+    files: files.map((file) => (file === "index.html" ? "./" : file.replaceAll(path.sep, "/"))),
+  };
+  const script = fs.readFileSync("site/offline.js", "utf8");
+  const stamped = script.replace(/^const BUILD = .*/m, `const BUILD = ${JSON.stringify(build)};`);
+  fs.writeFileSync("dist/offline.js", stamped);
+}
+
+process.chdir(path.join(import.meta.dirname, ".."));
+const wasm = compile();
+fs.rmSync("dist", { recursive: true, force: true });
+fs.cpSync("site", "dist", { recursive: true });
+fs.copyFileSync(STARTERS, "dist/starter.sok");
+bind(wasm);
+writeManifest();
+stampServiceWorker();
+console.log(`Built ${path.resolve("dist")}`);
