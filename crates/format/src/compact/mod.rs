@@ -19,9 +19,12 @@
 mod coder;
 mod envelope;
 mod sokoban;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 use self::coder::Decoder;
+use self::sokoban::network::FITTED;
 use crate::Board;
 
 // Few words, titles or file names begin with these letters.
@@ -62,7 +65,7 @@ pub(crate) fn resembles(text: &str) -> bool {
 /// The board's code: a lower-case letter, then unpadded base64url that ends in a letter or digit.
 pub fn encode(board: &Board) -> String {
     match board {
-        Board::Sokoban(map) => envelope::seal(SOKOBAN, sokoban::encode(map)),
+        Board::Sokoban(map) => envelope::seal(SOKOBAN, sokoban::encode(map, &FITTED)),
         Board::Tiles(board) => envelope::seal(TILES, tiles::encode(board)),
     }
 }
@@ -78,7 +81,7 @@ pub fn decode(code: &str) -> Result<Board, DecodeError> {
     let message = envelope::open(letter, body).ok_or(DecodeError::Damaged)?;
     let mut decoder = Decoder::new(&message);
     let board = match letter {
-        SOKOBAN => sokoban::decode(&mut decoder).map(Board::Sokoban),
+        SOKOBAN => sokoban::decode(&mut decoder, &FITTED).map(Board::Sokoban),
         TILES => tiles::decode(&mut decoder).map(Board::Tiles),
         _ => return Err(DecodeError::UnknownVersion(letter.into())),
     };
