@@ -1,1 +1,50 @@
 //! Tests of `shuffle`.
+
+use insta::assert_snapshot;
+use pushpack_core::tiles::{Goal, Puzzle};
+use pushpack_format::{Board, Reader};
+
+use crate::support::run;
+
+#[test]
+fn help() {
+    assert_snapshot!(run(&["shuffle", "--help"], "").ok());
+}
+
+#[test]
+fn a_seed_fixes_the_boards() {
+    assert_snapshot!(run(&["shuffle", "4x3", "--count", "3", "--seed", "1"], "").ok());
+}
+
+#[test]
+fn without_a_seed_boards_differ() {
+    assert_ne!(
+        run(&["shuffle", "6"], "").ok(),
+        run(&["shuffle", "6"], "").ok()
+    );
+}
+
+#[test]
+fn boards_can_reach_their_goal_in_every_format() {
+    for format in ["short", "string", "compact", "json"] {
+        let args = [
+            "shuffle", "3x3", "--count", "20", "--seed", "2", "--goal", "spiral", "--to", format,
+        ];
+        let text = run(&args, "").ok();
+        let is_fair = |board| match board {
+            Board::Tiles(board) => {
+                Puzzle::new(&board, &Goal::Spiral).is_ok_and(|p| p.is_solvable() && !p.is_solved())
+            }
+            Board::Sokoban(_) => false,
+        };
+        let fair = Reader::from_text(&text).map(|entry| is_fair(entry.unwrap().level.board));
+        assert!(fair.eq([true; 20]), "{text}");
+    }
+}
+
+#[test]
+fn messages() {
+    let cases: [&[&str]; 3] = [&["129x4"], &["big"], &["3x3", "--to", "url"]];
+    let transcripts = cases.map(|args| run(&[&["shuffle"], args].concat(), "").transcript());
+    assert_snapshot!(transcripts.join("\n"));
+}

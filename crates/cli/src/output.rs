@@ -72,7 +72,9 @@ impl Output {
         let folder = target.parent().unwrap_or(&target);
         let (file, temporary) = tempfile::Builder::new()
             .prefix(".pushpack-")
-            .make_in(folder, |path| File::create_new(path))?
+            .make_in(folder, |path| File::create_new(path))
+            // The name of the temporary file would only confuse.
+            .map_err(|error| io::Error::from(error.kind()))?
             .into_parts();
         if let Some(metadata) = existing {
             file.set_permissions(metadata.permissions())?;

@@ -20,20 +20,32 @@ pub(crate) fn resembles(head: &str, whole: bool) -> bool {
         let lines = head.lines().map(str::trim).filter(|line| !is_remark(line));
         lines.take(if whole { usize::MAX } else { 1 })
     };
-    let is_code = |word: &str| {
+    let has_code = |word: &str| {
         let word = percent_decode_str(word).decode_utf8_lossy();
-        is_link(&word) || url::resembles(&word) || compact::resembles(&word)
+        let whole = is_code(&word) || word.contains("://") || sokoplayer::resembles(&word);
+        whole || (is_link(&word) && parts(&word).any(is_code))
     };
     let mut parser = Parser::new(None);
     let holds_board = |line| {
-        word_in(line).is_some_and(|(_, word)| is_code(word))
+        word_in(line).is_some_and(|(_, word)| has_code(word))
             && parser.parse(line).is_some_and(|parsed| parsed.is_ok())
     };
-    lines().next().is_some() && (lines().all(is_code) || lines().any(holds_board))
+    lines().next().is_some() && (lines().all(has_code) || lines().any(holds_board))
 }
 
 fn is_remark(line: &str) -> bool {
     line.is_empty() || line.starts_with(';') || line.starts_with("::")
+}
+
+fn is_code(word: &str) -> bool {
+    url::resembles(word) || compact::resembles(word)
+}
+
+/// The words of a link's path, query and fragment.
+fn parts(link: &str) -> impl Iterator<Item = &str> {
+    let address = link.split_once("://").map_or(link, |(_, address)| address);
+    let after_host = address.trim_start_matches(|c| !"/?#".contains(c));
+    after_host.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c))
 }
 
 fn is_link(word: &str) -> bool {
@@ -130,16 +142,13 @@ impl Parser {
         Ok((map.into(), layout))
     }
 
-    /// Tries the longest parts of the path, the query and the fragment.
+    /// Tries the longest parts that could be a code.
     fn parse_link(&mut self, link: &str) -> Parsed {
-        let address = link.split_once("://").map_or(link, |(_, address)| address);
-        let after_host = address.trim_start_matches(|c| !"/?#".contains(c));
-        let parts = after_host.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
-        let mut candidates: Vec<&str> = parts
+        let mut candidates: Vec<&str> = parts(link)
             .filter(|part| match self.format {
                 Some(Format::Url) => url::resembles(part),
                 Some(_) => compact::resembles(part),
-                None => url::resembles(part) || compact::resembles(part),
+                None => is_code(part),
             })
             .collect();
         candidates.sort_by_key(|part| std::cmp::Reverse(part.len()));

@@ -11,7 +11,9 @@ use crate::reader::Found;
 use crate::scanner::Input;
 use crate::source::Layout;
 use crate::tile_text::{self, Word};
-use crate::{Board, Collection, Level, MAX_DEPTH, ParseError, StoredSolution};
+use crate::{
+    Board, Collection, Level, MAX_DEPTH, ParseError, SizeError, StoredSolution, TileBoard,
+};
 
 /// A level. `kind`, `id`, `width` and `height` follow from the board, so reading ignores them.
 #[derive(Default, Serialize, Deserialize)]
@@ -164,7 +166,11 @@ impl Parser {
 }
 
 fn tile_board(text: &str, rows: &[Vec<Option<u16>>]) -> Result<(Board, Layout), ParseError> {
-    let from = text.find("\"tiles\":").unwrap_or(0);
+    let longest = rows.iter().map(Vec::len).fold(rows.len(), usize::max);
+    if longest > *TileBoard::SIDES.end() {
+        return Err(Cause::from(SizeError::TileSide).at(0));
+    }
+    let from = text.find("\"tiles\"").unwrap_or(0);
     let bytes = text.as_bytes();
     let in_value = |at: usize| bytes[at].is_ascii_alphanumeric();
     let first = text[from..]

@@ -31,7 +31,8 @@ impl Level {
     }
 
     /// The game that this level is for, if its notes or those of its `collection` say that it is
-    /// not plain Sokoban. The board of such a level means something else, and must not be played.
+    /// not plain Sokoban; numbered boxes make it `Sokoban Plus`.
+    /// The board of such a level means something else, and must not be played.
     pub fn variant(&self, collection: &Collection) -> Option<&'static str> {
         const GAMES: [&str; 5] = ["Hexoban", "Trioban", "Octoban", "Multiban", "Sokoban Plus"];
         let notes = self.notes.iter().chain(&collection.notes);
@@ -39,7 +40,7 @@ impl Level {
         properties.find_map(|(key, value)| {
             let is = |text: &str, known: &str| text.trim().eq_ignore_ascii_case(known);
             if is(key, "boxorder") || is(key, "goalorder") {
-                return Some("Sokoban Plus (numbered boxes)");
+                return Some("Sokoban Plus");
             }
             GAMES
                 .into_iter()

@@ -80,32 +80,65 @@ pub(crate) fn expand<T: Copy>(
     }
 }
 
-/// Replaces each run in `out[start..]` by its length and its byte.
-pub(crate) fn compress(out: &mut Vec<u8>, start: usize) {
-    let text = &mut out[start..];
-    let (mut written, mut run) = (0, 0_usize);
-    for index in 0..text.len() {
-        let byte = text[index];
-        run += 1;
-        let ends = text.get(index + 1) != Some(&byte);
-        if run >= 10 {
-            if ends {
-                let digits = run.to_string();
-                text[written..][..digits.len()].copy_from_slice(digits.as_bytes());
-                text[written + digits.len()] = byte;
-                (written, run) = (written + digits.len() + 1, 0);
-            }
-            continue;
-        }
-        // Where runs end is unpredictable, so the run so far is stored every time, over text
-        // that was read already, and kept by arithmetic and not by a branch.
-        let counted = usize::from(run > 1);
-        text[written] = b'0' + run as u8;
-        text[written + counted] = byte;
-        written += usize::from(ends) * (counted + 1);
-        run *= usize::from(!ends);
+/// How many bytes are searched for the ends of runs at once.
+const BLOCK: usize = u64::BITS as usize;
+
+/// For each count under 100, what is written before the symbol, and how many bytes that is.
+static COUNTS: [([u8; 2], u8); 100] = {
+    let mut counts = [([0; 2], 0); 100];
+    let mut count = 2;
+    while count < 100 {
+        let (tens, units) = (b'0' + count / 10, b'0' + count % 10);
+        counts[count as usize] = if count < 10 {
+            ([units, 0], 1)
+        } else {
+            ([tens, units], 2)
+        };
+        count += 1;
     }
+    counts
+};
+
+/// Replaces each run in `out[start..]` by its length and its byte, which must not be 0.
+///
+/// Runs are short and irregular, so a branch at each byte or on each count would be mispredicted
+/// often, and cost more than the rest of a conversion.
+pub(crate) fn compress(out: &mut Vec<u8>, start: usize) {
+    let padded = (out.len() - start).next_multiple_of(BLOCK) + 1;
+    // The text is padded with zeros, and its code is built after it. A code is never longer.
+    out.resize(start + 2 * padded + 1, 0);
+    let (text, code) = out[start..].split_at_mut(padded);
+    let (mut run_start, mut written) = (0, 0);
+    for base in (0..padded - 1).step_by(BLOCK) {
+        let mut ends = run_ends(&text[base..=base + BLOCK]);
+        while ends != 0 {
+            let last = base + ends.trailing_zeros() as usize;
+            let count = last + 1 - run_start;
+            if let Some((digits, length)) = COUNTS.get(count) {
+                code[written..written + 2].copy_from_slice(digits);
+                written += usize::from(*length);
+            } else {
+                let digits = count.to_string();
+                code[written..][..digits.len()].copy_from_slice(digits.as_bytes());
+                written += digits.len();
+            }
+            code[written] = text[last];
+            (run_start, written, ends) = (last + 1, written + 1, ends & (ends - 1));
+        }
+    }
+    out.copy_within(start + padded..start + padded + written, start);
     out.truncate(start + written);
+}
+
+/// A bit for each of the first [`BLOCK`] bytes of `text` that differs from the next.
+fn run_ends(text: &[u8]) -> u64 {
+    /// Multiplying by this gathers the low bit of each of eight bytes in the top one.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let differs: [u8; BLOCK] = std::array::from_fn(|at| u8::from(text[at] != text[at + 1]));
+    let eights = differs.as_chunks().0.iter().rev();
+    eights.fold(0, |ends, &eight| {
+        ends << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
+    })
 }
 
 #[cfg(test)]
@@ -140,8 +173,8 @@ mod tests {
 
     #[test]
     fn runs_of_any_length_compress_in_place() {
-        let mut text = format!("xxabb{}c{}dd", "e".repeat(10), "f".repeat(123)).into_bytes();
+        let mut text = format!("xxabb{}c{}dd", "e".repeat(10), "f".repeat(1003)).into_bytes();
         compress(&mut text, 2);
-        assert_eq!(text, b"xxa2b10ec123f2d");
+        assert_eq!(text, b"xxa2b10ec1003f2d");
     }
 }

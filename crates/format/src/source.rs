@@ -137,7 +137,8 @@ impl Source {
 
     /// Where the board begins.
     pub fn start(&self) -> Place {
-        Place::within(&self.text, self.start, 0)
+        let indent = self.text.len() - self.text.trim_start().len();
+        Place::within(&self.text, self.start, indent)
     }
 
     /// Where the square at `point` is written, or the nearest place to that.

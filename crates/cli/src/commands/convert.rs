@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pushpack_core::sokoban;
-use pushpack_format::{Board, Format};
+use pushpack_format::{Board, Collection, Format};
 
 use crate::diagnostic::Diagnostic;
 use crate::input::{Item, ManyInputArgs, format_parser};
@@ -97,8 +97,10 @@ fn inherit(item: &mut Item, first: bool) {
             .notes
             .extend(name.chain(collection.notes.iter().cloned()));
     }
-    if level.variant(&Default::default()).is_none() && level.variant(collection).is_some() {
-        let game = collection.notes.iter().filter(|note| note.contains(':'));
-        level.notes.extend(game.cloned());
+    if let (None, Some(variant)) = (
+        level.variant(&Collection::default()),
+        level.variant(collection),
+    ) {
+        level.notes.push(format!("Game: {variant}"));
     }
 }

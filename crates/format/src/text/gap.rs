@@ -61,6 +61,11 @@ pub(super) fn is_remark(line: &str) -> bool {
     line.trim_start().starts_with(';')
 }
 
+/// Whether `line` is only drawn across the page, as `-----` is.
+pub(super) fn is_rule(line: &str) -> bool {
+    line.bytes().all(|byte| b"-_=~; \t".contains(&byte)) && line.trim() != ";"
+}
+
 /// The last lines of a gap that touch each other.
 struct Paragraph<'a> {
     start: usize,
@@ -101,7 +106,7 @@ impl<'a> Paragraph<'a> {
     /// SOK's rule: a line on its own is a title. A property is not, though.
     fn is_title_line(&self) -> bool {
         let hangs_above = self.touches_above && !self.touches_below && is_keyed(self.text);
-        self.one_line && key_of(self.text).is_none() && !hangs_above
+        self.one_line && key_of(self.text).is_none() && !hangs_above && !is_rule(self.text)
     }
 }
 
@@ -118,6 +123,13 @@ pub(super) fn board_heading(gap: &str, above: Above) -> Option<usize> {
     }
     if let Some((label, _)) = last.lines().find(|(_, line)| is_label(line)) {
         return Some(label);
+    }
+    let mut worded = last.lines().filter(|(_, line)| !is_rule(line));
+    if let (Some((_, underlined)), None) = (worded.next(), worded.next())
+        && !last.touches_above
+        && key_of(underlined).is_none()
+    {
+        return Some(last.start);
     }
     if !last.touches_below {
         return None;

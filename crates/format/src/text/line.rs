@@ -92,8 +92,35 @@ pub(super) struct Line {
 }
 
 impl Line {
-    #[inline]
     pub fn read(input: &mut Input<'_>, offset: usize) -> Option<Self> {
+        Self::plain(input.bytes_from(offset), offset).or_else(|| Self::read_any(input, offset))
+    }
+
+    /// The line at the start of `bytes` if it is blank or a plain row, as most lines are.
+    #[inline]
+    pub fn plain(bytes: &[u8], offset: usize) -> Option<Self> {
+        let unusual = Marks::FOREIGN.and(Marks::ENCODED).and(Marks::BAR);
+        let mut marks = Marks::default();
+        let length = bytes.iter().position(|&byte| {
+            let mark = Marks::OF_BYTE[usize::from(byte)];
+            let stops = mark.has(unusual);
+            marks = if stops { marks } else { marks.and(mark) };
+            stops
+        })?;
+        let content = bytes[..length].trim_ascii_end().len();
+        (bytes[length] == b'\n').then_some(Self {
+            whole: offset..offset + length + 1,
+            content: offset..offset + content,
+            shape: if content == 0 {
+                Shape::Blank
+            } else {
+                Shape::Row
+            },
+            marks,
+        })
+    }
+
+    fn read_any(input: &mut Input<'_>, offset: usize) -> Option<Self> {
         let whole = input.line(offset)?;
         let unquoted = unquote(whole);
         let text = trim_end(unquoted);

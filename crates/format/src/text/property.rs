@@ -74,8 +74,8 @@ pub(super) fn is_keyed(line: &str) -> bool {
 
 /// The known key of `line`, in any case and even behind a `;`, and its value.
 pub(super) fn property(line: &str) -> Option<(Key, &str)> {
-    let line = line.trim_start();
-    let line = line.strip_prefix(';').map_or(line, str::trim_start);
+    let line = line.trim_ascii_start();
+    let line = line.strip_prefix(';').map_or(line, str::trim_ascii_start);
     if !line.starts_with(|c: char| c.is_ascii_alphabetic()) {
         return None;
     }

@@ -44,6 +44,8 @@ pub(crate) struct Parser {
     /// Why some numbers were no board, to tell if the input turns out to have none.
     doubt: Option<ReadError>,
     run: sokoban::Run,
+    /// Where the last run ended. No line is gathered twice.
+    gathered: usize,
     tiles: tiles::Finder,
     grid: Grid,
 }
@@ -136,11 +138,13 @@ impl Parser {
 
     fn find_block(&mut self, input: &mut Input<'_>) -> Block {
         let mut offset = self.cursor;
-        // Lines before these offsets are known to start no Sokoban board, and no block at all.
-        let (mut no_map_before, mut text_before) = (0, 0);
+        // Lines before this offset are known to start no block.
+        let mut text_before = 0;
         while let Some(line) = Line::read(input, offset) {
             offset = line.whole.end;
-            if line.shape == Shape::Blank {
+            // A remark starts no block, unless it hides a property.
+            let is_plain_remark = |text: &str| text.starts_with(';') && !text.contains(':');
+            if line.shape == Shape::Blank || is_plain_remark(line.text(input)) {
                 continue;
             }
             if line.whole.start >= text_before {
@@ -157,8 +161,8 @@ impl Parser {
                     Some((Key::Comment, _)) => text_before = comment_end(input, &line).unwrap_or(0),
                     _ => {}
                 }
-            } else if line.whole.start >= no_map_before {
-                no_map_before = self.run.gather(input, line);
+            } else if line.whole.start >= self.gathered {
+                self.gathered = self.run.gather(input, line);
                 if let Some(range) = self.run.trim(input) {
                     self.game = Some(Game::Sokoban);
                     let parsed = self.run.parse(input, &mut self.grid);
@@ -180,6 +184,7 @@ impl Parser {
         line: &Line,
         text_before: &mut usize,
     ) -> Option<Block> {
+        // Every tile board has digits.
         if !line.marks.has(Marks::ENCODED) {
             return None;
         }
@@ -252,8 +257,9 @@ impl Parser {
 
 /// Where the comment that `opening` starts is closed, if it is before the next board or comment.
 fn comment_end(input: &mut Input<'_>, opening: &Line) -> Option<usize> {
+    const MAX_COMMENT: usize = 1 << 20;
     let mut line = opening.after(input)?;
-    loop {
+    while line.whole.start - opening.whole.start < MAX_COMMENT {
         let in_board = line.marks.has(Marks::WALL) && line.marks.has(Marks::PLAYER);
         match property(line.text(input)) {
             Some((Key::CommentEnd, _)) => return Some(line.whole.end),
@@ -263,4 +269,5 @@ fn comment_end(input: &mut Input<'_>, opening: &Line) -> Option<usize> {
         }
         line = line.after(input)?;
     }
+    None
 }

@@ -9,32 +9,54 @@ use crate::error::Cause;
 use crate::grid::{Grid, XSB};
 use crate::scanner::Input;
 use crate::source::Layout;
-use crate::{Map, ParseError};
+use crate::{Map, ParseError, SizeError};
+
+/// A longer run is far past the limit on a side, so only its ends are kept.
+const MAX_LINES: usize = 4 * Map::MAX_SIDE;
 
 /// The lines that touch each other and could be rows.
 #[derive(Default)]
 pub(super) struct Run {
     lines: Vec<Line>,
     marks: Marks,
+    overflowed: bool,
 }
 
 impl Run {
     /// Takes the run that starts with `first`, and tells where it ends.
     pub fn gather(&mut self, input: &mut Input<'_>, first: Line) -> usize {
         self.lines.clear();
-        self.marks = Marks::default();
-        let mut last = first;
+        (self.marks, self.overflowed) = (first.marks, false);
+        let mut end = first.whole.end;
+        self.lines.push(first);
         loop {
-            self.marks = self.marks.and(last.marks);
-            let next = last.after(input);
-            let next = next.filter(|next| self.continues(input, &last, next));
-            let end = last.whole.end;
-            self.lines.push(last);
-            match next {
-                Some(next) => last = next,
-                None => return end,
+            // A plain row always continues a run.
+            let mut bytes = input.bytes_from(end);
+            while let Some(line) = Line::plain(bytes, end) {
+                if line.shape == Shape::Blank {
+                    return end;
+                }
+                bytes = &bytes[line.whole.len()..];
+                end = self.push(line);
+            }
+            let last = &self.lines[self.lines.len() - 1];
+            match last.after(input) {
+                Some(next) if self.continues(input, last, &next) => end = self.push(next),
+                _ => return end,
             }
         }
+    }
+
+    #[inline]
+    fn push(&mut self, line: Line) -> usize {
+        let end = line.whole.end;
+        self.marks = self.marks.and(line.marks);
+        if self.lines.len() == MAX_LINES {
+            self.lines.pop();
+            self.overflowed = true;
+        }
+        self.lines.push(line);
+        end
     }
 
     #[inline]
@@ -99,6 +121,9 @@ impl Run {
     /// Reads the board that [`trim`](Self::trim) left. Offsets count from its start.
     pub fn parse(&self, input: &Input<'_>, grid: &mut Grid) -> Result<(Map, Layout), ParseError> {
         let start = self.lines.first().map_or(0, |line| line.whole.start);
+        if self.overflowed {
+            return Err(Cause::from(SizeError::MapSide).at(0));
+        }
         grid.clear();
         for line in &self.lines {
             grid.push_rows(line.text(input), line.content.start - start, &XSB)?;

@@ -5,7 +5,7 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::line::Line;
+use super::line::{Line, Shape};
 use crate::error::Cause;
 use crate::scanner::Input;
 use crate::source::Layout;
@@ -35,7 +35,11 @@ fn size(text: &str) -> IResult<&str, (usize, Option<usize>), ()> {
 }
 
 fn size_of(text: &str) -> Option<(usize, usize)> {
-    let text = text.split('#').next()?.trim_matches([' ', '\t', ',', ';']);
+    let text = text
+        .split('#')
+        .next()?
+        .trim_start()
+        .trim_end_matches([' ', '\t', ',', ';']);
     let (_, (width, height)) = size(text).ok()?;
     Some((width, height.unwrap_or(width)))
 }
@@ -43,7 +47,10 @@ fn size_of(text: &str) -> Option<(usize, usize)> {
 /// The next line that is no `#` comment.
 fn next_line(input: &mut Input<'_>, line: &Line) -> Option<Line> {
     let mut next = line.after(input)?;
-    while next.text(input).trim_start().starts_with('#') {
+    let is_comment = |line: &Line, text: &str| {
+        text == "#" || (line.shape != Shape::Row && text.starts_with('#'))
+    };
+    while is_comment(&next, next.text(input).trim_start()) {
         next = next.after(input)?;
     }
     Some(next)

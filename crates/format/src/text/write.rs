@@ -3,7 +3,7 @@
 //! Text goes in plain wherever the reader, asked through its own tests, would take it as meant.
 //! The rest goes under an exact key, which other programs see as one more note.
 
-use super::gap::is_remark;
+use super::gap::{is_remark, is_rule};
 use super::line::{Shape, classify, is_hidden, trim_end, unquote};
 use super::property::{Key, key_of};
 use super::{draft, solution};
@@ -208,5 +208,8 @@ fn is_text(line: &str) -> bool {
 }
 
 fn is_title_line(title: &str) -> bool {
-    is_text(title) && key_of(title).is_none() && draft::title_in(title).as_deref() == Some(title)
+    is_text(title)
+        && !is_rule(title)
+        && key_of(title).is_none()
+        && draft::title_in(title).as_deref() == Some(title)
 }

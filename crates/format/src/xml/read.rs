@@ -65,16 +65,20 @@ impl Parser {
 
     /// Goes on at the next `<Level ` after a malformed one, or at the end of the input.
     fn skip_level(&mut self, input: &mut Input<'_>, draft: &Draft) {
-        const TAG: &str = "<Level ";
         self.open.truncate(draft.depth);
         self.cursor = draft.start + 1;
-        while let Some(line) = input.line(self.cursor) {
-            if let Some(at) = line.find(TAG) {
-                self.cursor += at;
+        while let bytes @ [_, ..] = input.bytes_from(self.cursor) {
+            let Some(bracket) = memchr::memchr(b'<', bytes) else {
+                self.cursor += bytes.len();
+                continue;
+            };
+            self.cursor += bracket;
+            input.release(self.cursor);
+            let mut tag = b"<Level ".iter().zip(self.cursor..);
+            if tag.all(|(byte, at)| input.bytes_from(at).first() == Some(byte)) {
                 return;
             }
-            self.cursor += line.len();
-            input.release(self.cursor);
+            self.cursor += 1;
         }
         self.open.clear();
     }

@@ -92,6 +92,7 @@ fn titles_follow_the_customs_too() {
         titles("Title: a\nAuthor: c\n%\n\nTitle: b\n%\n"),
         ["a", "b"]
     );
+    assert_eq!(titles("a\n====\n\n%\n\n====\n%\n"), ["a", "-"]);
     assert_eq!(titles("%\nSolver: mine\n\n%\n"), ["-", "-"]);
 }
 
