@@ -1,0 +1,53 @@
+//! What the fuzz targets share: reading with every promise checked, and round trips.
+
+use pushpack_format::{Collection, Format, Level, Place, Point, ReadOptions, Reader, Writer};
+
+/// Larger boards add nothing but time.
+const MAX_SQUARES: usize = 2_000;
+
+/// The levels in `data`. Errors and squares must have a place that can be shown.
+pub fn read(data: &[u8], format: Option<Format>) -> (Collection, Vec<Level>) {
+    let mut options = ReadOptions::default();
+    options.format = format;
+    let mut reader = Reader::with_options(data, options);
+    let check = |place: &Place| assert!(place.excerpt.is_char_boundary(place.caret));
+    let mut levels = Vec::new();
+    for entry in &mut reader {
+        match entry {
+            Ok(entry) => {
+                let (width, height) = (entry.level.board.width(), entry.level.board.height());
+                check(&entry.source.locate(Point::new(width - 1, height / 2)));
+                levels.extend((width * height <= MAX_SQUARES).then_some(entry.level));
+            }
+            Err(error) => check(error.place()),
+        }
+    }
+    (reader.collection().clone(), levels)
+}
+
+fn write(format: Format, collection: &Collection, levels: &[Level]) -> Vec<u8> {
+    let mut writer = Writer::with_collection(Vec::new(), format, collection.clone());
+    levels.iter().for_each(|level| writer.write(level).unwrap());
+    writer.finish().unwrap()
+}
+
+/// Asserts that `string` and `json` lose nothing, and are recognised.
+pub fn keeps_everything(read_first: &(Collection, Vec<Level>)) {
+    let (collection, levels) = read_first;
+    if !levels.is_empty() {
+        for format in [Format::String, Format::Json] {
+            assert_eq!(&read(&write(format, collection, levels), None), read_first);
+        }
+    }
+}
+
+/// Asserts that each board that `format` can hold comes back from it.
+pub fn keeps_boards(levels: &[Level], format: Format) {
+    for level in levels {
+        let mut writer = Writer::new(Vec::new(), format);
+        if writer.write(level).is_ok() {
+            let (_, back) = read(&writer.finish().unwrap(), Some(format));
+            assert!(back.iter().map(|level| &level.board).eq([&level.board]));
+        }
+    }
+}
