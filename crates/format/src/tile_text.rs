@@ -59,14 +59,20 @@ fn words(line: &str) -> impl Iterator<Item = (&str, &str, usize)> {
 }
 
 fn is_number(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_digit())
+    let digits = whole(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Numerical libraries save a whole number as `7.0`.
+fn whole(word: &str) -> &str {
+    word.strip_suffix(".0").unwrap_or(word)
 }
 
 fn tile(word: &str) -> Option<u16> {
     if matches!(word, "x" | "X" | "." | "-" | "*") || word.bytes().all(|byte| byte == b'_') {
         return Some(0);
     }
-    word.parse().ok().filter(|_| is_number(word))
+    whole(word).parse().ok().filter(|_| is_number(word))
 }
 
 /// The words of a line that has only tiles and what may be mistyped ones.
@@ -84,7 +90,10 @@ fn tally(line: &str) -> Option<Tally> {
     let counts_walls = line
         .split_once('#')
         .is_some_and(|(before, _)| !before.ends_with([' ', '\t']));
-    if counts_walls || line.trim_start().starts_with(';') {
+    let names_size = line
+        .split_once(" x ")
+        .is_some_and(|(a, b)| a.trim() == b.trim());
+    if counts_walls || names_size || line.trim_start().starts_with(';') {
         return None;
     }
     let mut tally = Tally::default();
@@ -92,7 +101,7 @@ fn tally(line: &str) -> Option<Tally> {
         match tile(word) {
             _ if is_number(word) => tally.numbers += 1,
             Some(_) => tally.blanks += 1,
-            None if word.len() <= MAX_TYPO && !word.ends_with(':') => tally.typos += 1,
+            None if word.len() <= MAX_TYPO && !word.contains([':', '[', ']']) => tally.typos += 1,
             None => return None,
         }
         tally.side_by_side |= index > 0 && !before.contains('/');
@@ -177,10 +186,11 @@ fn spare_ends(row: &[Word]) -> Vec<Spare> {
     if row.len() <= PACKED_LENGTH || square_side(row.len() - 1).is_none() {
         return Vec::new();
     }
-    let whole = |&end: &Spare| is_permutation(without(row, end).iter().filter_map(|w| w.tile));
+    let leaves_board =
+        |&end: &Spare| is_permutation(without(row, end).iter().filter_map(|w| w.tile));
     [Spare::First, Spare::Last]
         .into_iter()
-        .filter(whole)
+        .filter(leaves_board)
         .collect()
 }
 

@@ -207,7 +207,11 @@ fn is_nearly_row(text: &str, marks: Marks) -> bool {
     let strangers = text.chars().count() - fitting;
     let walled = text.len() > 1 && text.starts_with('#') && text.ends_with('#');
     let share = if walled || several_rows { 2 } else { 3 };
-    strangers * share <= fitting && property(text).is_none()
+    // A row with words after it, as in `#@$.#  <- start`.
+    let lead = text.split(|c| !fits(c)).next().unwrap_or_default();
+    let lead = lead.rfind('#').map_or("", |last| &lead[..=last]);
+    let annotated = lead.starts_with('#') && lead.contains(['@', '$', '.', '*', ' ']);
+    (annotated || strangers * share <= fitting) && property(text).is_none()
 }
 
 /// Whether a line is for the eye alone: SOK's `::` remarks, and Markdown's code fences.

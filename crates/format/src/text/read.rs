@@ -41,7 +41,7 @@ pub(crate) struct Parser {
     game: Option<Game>,
     /// Whether the last board was in a quoted mail.
     quoted: bool,
-    /// Why some numbers were no board, to tell if the input turns out to have none.
+    /// Why some numbers were no board, to tell unless the input turns out to be Sokoban.
     doubt: Option<ReadError>,
     run: sokoban::Run,
     /// Where the last run ended. No line is gathered twice.
@@ -78,7 +78,10 @@ impl Parser {
                         Err(error) => Err(input.locate(error.shifted(range.start))),
                     };
                     let finished = self.open_level(&gap, next, collection);
-                    (self.quoted, self.doubt) = (quoted, None);
+                    // Doubtful numbers before a first board of tiles were a board too.
+                    let doubt = self.doubt.take().filter(|_| self.game == Some(Game::Tiles));
+                    let finished = finished.or(doubt.map(Err));
+                    self.quoted = quoted;
                     input.release(self.cursor);
                     if finished.is_none() {
                         continue;

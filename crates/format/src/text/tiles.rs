@@ -1,5 +1,7 @@
 //! Finding where a tile board starts and ends among lines of text.
 
+use std::collections::HashSet;
+
 use nom::character::complete::{one_of, usize as number};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
@@ -11,6 +13,8 @@ use crate::scanner::Input;
 use crate::source::Layout;
 use crate::tile_text::{self, Spare, Word};
 use crate::{ParseError, TileBoard};
+
+const MAX_SIDE: usize = *TileBoard::SIDES.end();
 
 /// Lines of numbers, and what came of reading them as a board.
 pub(super) struct Numbers {
@@ -69,54 +73,100 @@ fn row_after(input: &mut Input<'_>, row: &Line) -> Option<Line> {
     (!heads_grid && (tile_text::may_be_row(text) || tile_text::resembles(text))).then_some(next)
 }
 
+/// The row after some blank lines or table rules, if it carries on the unfinished grid `rows`: it
+/// is as wide, and repeats no tile, as the first row of another board would.
+fn row_past_gap(input: &mut Input<'_>, last: &Line, rows: &[Vec<Word>]) -> Option<Line> {
+    if tile_text::is_permutation(tiles(rows)) {
+        return None;
+    }
+    let is_filler = |text: &str| text.bytes().all(|byte| b" \t,;|+-:".contains(&byte));
+    let mut next = last.after(input)?;
+    while is_filler(next.text(input)) {
+        next = next.after(input)?;
+    }
+    let text = Some(next.text(input)).filter(|text| tile_text::resembles(text))?;
+    let below = tile_text::rows(text);
+    let fits = below.len() == 1 && below[0].len() == rows.first()?.len();
+    let fresh: HashSet<u16> = tiles(&below).collect();
+    (fits && !tiles(rows).any(|tile| fresh.contains(&tile))).then_some(next)
+}
+
+fn tiles(rows: &[Vec<Word>]) -> impl Iterator<Item = u16> {
+    rows.iter().flatten().filter_map(|word| word.tile)
+}
+
+/// Whether `text` has the numbers of a row among whatever else, as a spreadsheet's row with an
+/// error in one cell has.
+fn has_numbers(text: &str) -> bool {
+    let words = text.split([' ', '\t', ',', ';']);
+    let numbers = words.filter(|word| word.parse::<u16>().is_ok());
+    numbers.count() > 1 && !text.starts_with("# ") && !text.contains(':')
+}
+
+impl Numbers {
+    fn is_sound(&self) -> bool {
+        let parsed = self.parsed.as_ref();
+        parsed.is_ok_and(|(board, _)| tile_text::is_permutation(board.tiles().iter().copied()))
+    }
+
+    /// Numbers that end at `end`, with a line at `offset` that should have been one of their rows.
+    fn broken(self, offset: usize, end: usize) -> Self {
+        let parsed =
+            Err(Cause::NotA("a row of tiles, and the board beside it lacks one").at(offset));
+        Self {
+            end,
+            parsed,
+            ..self
+        }
+    }
+}
+
 impl Finder {
     /// The numbers that start at `first`, with a size line or without.
     pub fn find(&mut self, input: &mut Input<'_>, first: &Line) -> Option<Numbers> {
-        let start = first.whole.start;
-        let rows_of = |input: &Input<'_>, line: &Line| -> Vec<Vec<Word>> {
-            tile_text::rows_at(line.text(input), line.content.start - start).collect()
-        };
-        let (size, mut last) = if tile_text::resembles(first.text(input)) {
-            (None, first.clone())
-        } else {
-            (
-                Some(size_of(first.text(input))?),
-                numbers_after(input, first)?,
-            )
-        };
-        let mut rows = rows_of(input, &last);
-        match (size, rows.as_slice()) {
-            (Some((width, _)), [row]) if row.len() == width => {}
-            // The number is a title.
-            (Some(_), _) => return None,
-            (None, [row]) if self.list_end != Some(start) => {
-                let opens_grid = numbers_after(input, first).is_some_and(|next| {
-                    let below = rows_of(input, &next);
-                    let listed = |row: &[Word]| tile_text::stands_alone(row);
-                    matches!(below.as_slice(), [below] if !(listed(row) && listed(below)))
-                });
-                if !opens_grid {
-                    return Some(self.one_line(input, first, &rows));
+        let text = first.text(input);
+        if tile_text::resembles(text) {
+            let numbers = self.unsized_board(input, first);
+            let next = Line::read(input, numbers.end).filter(|next| {
+                let text = next.text(input);
+                has_numbers(text) && !tile_text::resembles(text)
+            });
+            return Some(match next {
+                Some(next) if numbers.parsed.is_ok() && !numbers.is_sound() => {
+                    numbers.broken(next.content.start - first.whole.start, next.whole.end)
                 }
-            }
-            (None, _) => return Some(self.one_line(input, first, &rows)),
+                _ => numbers,
+            });
         }
-        while let Some(next) = row_after(input, &last) {
-            let below = rows_of(input, &next);
-            if below.len() > 1 {
-                break;
-            }
-            // Rows past the limit are only skipped.
-            if rows.len() <= *TileBoard::SIDES.end() + 1 {
-                rows.extend(below);
-            }
-            last = next;
+        if let Some((width, height)) = size_of(text) {
+            let top = numbers_after(input, first)?;
+            let rows = rows_of(input, &top, first);
+            // Over rows of another width, the number is a title.
+            let fits = matches!(rows.as_slice(), [row] if row.len() == width);
+            return fits.then(|| read_grid(input, first, top, Some(height)));
         }
-        Some(Numbers {
-            end: last.whole.end,
-            telling: size.is_some() || has_blank(&rows),
-            parsed: grid(&rows, size),
-        })
+        let top = has_numbers(text).then(|| numbers_after(input, first))??;
+        let below = self.unsized_board(input, &top);
+        let end = below.end;
+        (below.parsed.is_ok() && !below.is_sound()).then(|| below.broken(0, end))
+    }
+
+    fn unsized_board(&mut self, input: &mut Input<'_>, first: &Line) -> Numbers {
+        let rows = rows_of(input, first, first);
+        let opens_grid = match (rows.as_slice(), numbers_after(input, first)) {
+            _ if self.list_end == Some(first.whole.start) => false,
+            ([row], Some(next)) => match rows_of(input, &next, first).as_slice() {
+                [below] => !(tile_text::stands_alone(row) && tile_text::stands_alone(below)),
+                _ => false,
+            },
+            ([_], None) => row_past_gap(input, first, &rows).is_some(),
+            _ => false,
+        };
+        if opens_grid {
+            read_grid(input, first, first.clone(), None)
+        } else {
+            self.one_line(input, first, &rows)
+        }
     }
 
     fn one_line(&mut self, input: &Input<'_>, line: &Line, rows: &[Vec<Word>]) -> Numbers {
@@ -134,26 +184,54 @@ impl Finder {
     }
 }
 
+/// The rows on `line`, with offsets from the start of the block's `first` line.
+fn rows_of(input: &Input<'_>, line: &Line, first: &Line) -> Vec<Vec<Word>> {
+    tile_text::rows_at(line.text(input), line.content.start - first.whole.start).collect()
+}
+
+/// Reads the rows from `top` down, in the block that starts at `first`.
+fn read_grid(input: &mut Input<'_>, first: &Line, top: Line, height: Option<usize>) -> Numbers {
+    let mut rows = rows_of(input, &top, first);
+    let mut last = top;
+    while let Some(next) = row_after(input, &last).or_else(|| {
+        let unfinished = height.is_none_or(|height| rows.len() < height);
+        unfinished.then(|| row_past_gap(input, &last, &rows))?
+    }) {
+        let below = rows_of(input, &next, first);
+        if below.len() > 1 {
+            break;
+        }
+        // Rows well past the limit are only skipped.
+        if rows.len() <= MAX_SIDE + 1 {
+            rows.extend(below);
+        }
+        last = next;
+    }
+    Numbers {
+        end: last.whole.end,
+        telling: height.is_some() || has_blank(&rows),
+        parsed: grid(&rows, height),
+    }
+}
+
 fn has_blank(rows: &[Vec<Word>]) -> bool {
     let mut words = rows.iter().flatten();
     words.clone().count() >= 4 && words.any(|word| word.tile == Some(0))
 }
 
-fn grid(
-    rows: &[Vec<Word>],
-    size: Option<(usize, usize)>,
-) -> Result<(TileBoard, Layout), ParseError> {
-    if let Some((_, expected)) = size
+fn grid(rows: &[Vec<Word>], height: Option<usize>) -> Result<(TileBoard, Layout), ParseError> {
+    if let Some(expected) = height
         && expected != rows.len()
-        && rows.len() <= *TileBoard::SIDES.end()
+        && rows.len() <= MAX_SIDE
     {
         let found = rows.len();
         return Err(Cause::RowCount { found, expected }.at(0));
     }
-    // Two numbers over wider rows are the size, in either order.
+    // Two numbers over a whole board of wider rows are its size, in either order.
     if let [sides, body @ ..] = rows
         && let ([one, other], Some(top)) = (sides.as_slice(), body.first())
         && top.len() != 2
+        && tile_text::is_permutation(tiles(body))
     {
         let sides = [one.tile, other.tile].map(|side| side.map_or(0, usize::from));
         if sides == [top.len(), body.len()] || sides == [body.len(), top.len()] {

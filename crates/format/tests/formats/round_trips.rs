@@ -149,6 +149,25 @@ proptest! {
         prop_assert_eq!((&back[0].title, &back[0].author), (&level.title, &level.author));
     }
 
+        #[test]
+    fn ordinary_levels_need_no_exact_keys(
+        board in board(walled_map()),
+        title in "Level [0-9]{1,3}|[1-9][0-9]{0,3}|[A-Z]a[a-z ]{2,9}[a-z]",
+        steps in "[lurdLURD]{1,200}",
+        tiles in vec(1..200_u16, 0..60),
+    ) {
+        let mut level = Level::new(board);
+        let mut solution = StoredSolution::new(match level.board {
+            Board::Sokoban(_) => steps,
+            Board::Tiles(_) => TileMoves::Tiles(tiles).to_string(),
+        });
+        solution.title = Some("Solution 12/3".into());
+        (level.title, level.solutions) = (Some(title), vec![solution]);
+        let text = write(Format::String, &Collection::default(), &[level.clone(), level.clone()]);
+        prop_assert!(!text.contains("Exact"), "{}", text);
+        prop_assert_eq!(levels(&text), [level.clone(), level]);
+    }
+
     #[test]
     fn boards_parse_as_they_display(map in any_map(), tiles in tile_board()) {
         prop_assert_eq!(map.to_string().parse(), Ok(map));

@@ -20,6 +20,12 @@ fn a_board_is_the_same_however_it_was_typed() {
         "01 02 03 04 00 06 07 05 08",
         "12 1 2 3 4 0 6 7 5 8",
         "1 2 3 4 0 6 7 5 8 2",
+        "1 2 3\n\n4 0 6\n\n7 5 8",
+        "1,2,3\n,,\n4,0,6\n7,5,8",
+        "| 1 | 2 | 3 |\n|---|---|---|\n| 4 | 0 | 6 |\n| 7 | 5 | 8 |",
+        "a,b,c\n1.0,2.0,3.0\n4.0,0.0,6.0\n7.0,5.0,8.0",
+        "Board 1 of 10\n1 2 3\n4 0 6\n7 5 8",
+        "3 x 3\n\n1 2 3\n4 0 6\n7 5 8",
         "123406758",
         "123/4x6/758",
         "> 1 2 3\n> 4 0 6\n> 7 5 8",
@@ -32,6 +38,7 @@ fn a_board_is_the_same_however_it_was_typed() {
 fn lines_are_a_list_if_each_is_a_board() {
     assert_eq!(ids(&"1 2 3 4 0 6 7 5 8\n".repeat(9)), [BOARD; 9]);
     assert_eq!(ids("1 2 3 0\n3 2 1 0\n"), ["1 2/3 0", "3 2/1 0"]);
+    assert_eq!(ids("1 2\n3 0\n\n4 5\n1 2\n3 0\n").len(), 2);
     assert_eq!(ids("0 1 2 3\n4 5 6 7\n"), ["0 1 2 3/4 5 6 7"]);
     assert_eq!(ids("2\n1 2\n3 0\n2\n1 0\n3 2\n"), ["1 2/3 0", "1 0/3 2"]);
 }
@@ -49,6 +56,10 @@ fn a_bad_row_is_an_error_and_no_smaller_board() {
     assert_eq!(outline("1 2\n3 0\n4 o\n"), ["3:3"]);
     assert_eq!(outline("1 2 3\n4 0 6\n7\n"), ["3:1"]);
     assert_eq!(outline("1,2,3\n4,,6\n7,5,8"), ["2:1"]);
+    assert_eq!(outline("#N/A,2,3\n4,0,6\n7,5,8"), ["1:1"]);
+    assert_eq!(outline(",2,3\n4,1,6\n7,5,8"), ["1:2"]);
+    assert_eq!(outline("1,2,3\n4,0,6\n7,5,about 8"), ["3:1"]);
+    assert_eq!(outline("1 2 3/4 5\n1 2/3 0"), ["1:7", "1 2/3 0"]);
     assert_eq!(outline("1 2\n4 0 6\n7 5 8\n"), ["1:1"]);
     assert_eq!(outline("1 2 3\n4 0 6\n7 5 -8\n"), ["3:5"]);
     assert_eq!(outline("3\n1 2 3\n4 0 5\n"), ["1:1"]);
@@ -64,7 +75,13 @@ fn numbers_in_the_notes_of_a_sokoban_file_are_notes() {
 
 #[test]
 fn a_board_has_a_title_and_solutions() {
-    let level = &levels("Easy\n\n1 2\n0 3\n\nSolution\n[3]\n\nAgain\nL\n")[0];
+    let level = &levels("Easy\n\n1 2\n0 3\n\nSolution\n[3,3,3,3,3]\n\nAgain\nL\n")[0];
     assert_eq!(level.title.as_deref(), Some("Easy"));
-    assert!(level.solutions.iter().map(|s| &s.moves).eq(["[3]", "L"]));
+    assert!(
+        level
+            .solutions
+            .iter()
+            .map(|s| &s.moves)
+            .eq(["[3,3,3,3,3]", "L"])
+    );
 }
