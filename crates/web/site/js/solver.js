@@ -6,8 +6,10 @@
 
 export class Solver {
   #module;
-  #worker = spawn();
-  #busy = false;
+  /** @type {Worker | undefined} Made ahead of need, while the network is surely there. */
+  #worker = this.#spawn();
+  /** @type {((report: Report) => void) | undefined} Set while a search runs. */
+  #listener;
 
   /** @param {WebAssembly.Module} module */
   constructor(module) {
@@ -21,29 +23,34 @@ export class Solver {
    */
   start(position, listener) {
     this.cancel();
-    this.#busy = true;
-    this.#worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
-      if ("failure" in data) this.cancel();
-      if ("outcome" in data) this.#busy = false;
-      listener(data);
-    };
-    this.#worker.onerror = () => {
-      this.cancel();
-      listener({ failure: "its worker could not be loaded" });
-    };
+    this.#listener = listener;
+    this.#worker ??= this.#spawn();
     this.#worker.postMessage({ module: this.#module, position });
   }
 
   /** A searching worker reads no messages, so it is replaced. */
   cancel() {
-    if (!this.#busy) return;
-    this.#busy = false;
-    this.#worker.onmessage = this.#worker.onerror = null;
-    this.#worker.terminate();
-    this.#worker = spawn();
+    if (!this.#listener) return;
+    this.#listener = undefined;
+    this.#worker?.terminate();
+    this.#worker = this.#spawn();
   }
-}
 
-function spawn() {
-  return new Worker(new URL("solver-worker.js", import.meta.url), { type: "module" });
+  #spawn() {
+    const worker = new Worker(new URL("solver-worker.js", import.meta.url), { type: "module" });
+    /** @param {Report} report */
+    const hear = (report) => {
+      if (worker !== this.#worker) return;
+      const listener = this.#listener;
+      if (!("progress" in report)) this.#listener = undefined;
+      if ("failure" in report) {
+        worker.terminate();
+        this.#worker = undefined;
+      }
+      listener?.(report);
+    };
+    worker.onmessage = ({ data }) => hear(data);
+    worker.onerror = () => hear({ failure: "it could not be loaded" });
+    return worker;
+  }
 }
