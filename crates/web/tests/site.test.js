@@ -8,6 +8,24 @@ import { cli, eventually, launch, Visitor } from "./harness.js";
 const ROOM = "#######\n#     #\n#@ $ .#\n#     #\n#######\n";
 const CORRIDOR = "######\n#@$ .#\n######\n";
 const PAIR = `${ROOM}Title: Room\n\n${CORRIDOR}Title: Corridor\n`;
+/** Each closet locks the player in, so there is no win; the hall makes that slow to find out. */
+const ENDLESS = `
+#####   #####
+#   #   #   #
+# $ #   # $ #
+#   #   #   #
+## #### ## ####
+##.  ## ##.  ##
+#### ####### ######
+#                 #
+# $ $ $ $ . . . . #
+#                 #
+# $ $ $ $ . . . . #
+#        @        #
+# . . . . $ $ $ $ #
+#                 #
+###################
+`;
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 const browser = await launch();
@@ -135,10 +153,7 @@ scenario("a solution plays back from the current position, and sets no score", a
 });
 
 scenario("a long search reports progress, leaves the page usable and is cancelled", async (you) => {
-  // Hundreds of boxes, each half a room from its goal.
-  const row = `# ${"$ ".repeat(20)}${". ".repeat(20)}#\n#${" ".repeat(81)}#\n`;
-  const wall = `${"#".repeat(83)}\n`;
-  await you.openShared(`${wall}#@${" ".repeat(80)}#\n${row.repeat(20)}${wall}`);
+  await you.openShared(ENDLESS);
   await you.press("s");
   await you.sees("#progress", /\d positions?, \d+ s/);
   await you.page.click("#stop");
