@@ -8,24 +8,8 @@ import { cli, eventually, launch, Visitor } from "./harness.js";
 const ROOM = "#######\n#     #\n#@ $ .#\n#     #\n#######\n";
 const CORRIDOR = "######\n#@$ .#\n######\n";
 const PAIR = `${ROOM}Title: Room\n\n${CORRIDOR}Title: Corridor\n`;
-/** Each closet locks the player in, so there is no win; the hall makes that slow to find out. */
-const ENDLESS = `
-#####   #####
-#   #   #   #
-# $ #   # $ #
-#   #   #   #
-## #### ## ####
-##.  ## ##.  ##
-#### ####### ######
-#                 #
-# $ $ $ $ . . . . #
-#                 #
-# $ $ $ $ . . . . #
-#        @        #
-# . . . . $ $ $ $ #
-#                 #
-###################
-`;
+/** Far too many orders of pushing for a search to be sure of the best in a moment. */
+const HALL = `19#|#@16-#|${"#-$-$-$-$-.-.-.-.-#|#17-#|".repeat(5)}19#`;
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 const browser = await launch();
@@ -153,11 +137,22 @@ scenario("a solution plays back from the current position, and sets no score", a
 });
 
 scenario("a long search reports progress, leaves the page usable and is cancelled", async (you) => {
-  await you.openShared(ENDLESS);
-  await you.press("s");
-  await you.sees("#progress", /\d positions?, \d+ s/);
-  await you.page.click("#stop");
+  await you.openShared(HALL);
+  // From inside the page, so that a slow machine cannot miss the moment.
+  const progress = await you.page.evaluate(async () => {
+    const report = document.querySelector("#progress") ?? document.body;
+    const reported = new Promise((resolve) => {
+      new MutationObserver(resolve).observe(report, { childList: true });
+    });
+    document.getElementById("solve")?.click();
+    await reported;
+    const text = report.textContent;
+    document.getElementById("stop")?.click();
+    return text;
+  });
+  assert.match(progress ?? "", /\d positions?, \d+ s/);
   await you.sees("#message", "");
+  await you.sees("#moves", "0");
 
   await you.page.click("#to-sokoban");
   await you.press("h");
@@ -212,7 +207,8 @@ scenario("links and conversions equal those of the command", async (you) => {
   await you.page.fill("#source", PAIR);
   for (const format of ["string", "short", "xml", "json", "compact", "url", "sokoplayer"]) {
     await you.page.selectOption("#target", format);
-    assert.equal(await you.page.inputValue("#converted"), cli(["convert", "--to", format], PAIR));
+    const expected = cli(["convert", "--to", format], PAIR);
+    await eventually(() => you.page.inputValue("#converted"), expected);
   }
   assert.equal(await you.save("#save-converted"), cli(["convert", "--to", "sokoplayer"], PAIR));
   await you.page.click("#play-found");

@@ -6,7 +6,7 @@
 import { shuffle } from "../pkg/pushpack.js";
 import { Board } from "./board.js";
 import { byId, setText, typed } from "./dom.js";
-import { linkedLevel, linkTo } from "./links.js";
+import { addressOf, linkedLevel } from "./links.js";
 import { setUpLists } from "./lists.js";
 import { Player } from "./player.js";
 import { Shelf } from "./shelf.js";
@@ -147,7 +147,7 @@ export class App {
     try {
       warn("");
       this.#start(source, index);
-      history.replaceState(null, "", linkTo(level));
+      history.replaceState(null, "", addressOf(level));
     } catch (error) {
       // Next and Previous go on from here, so that one bad level does not bar the way.
       if (this.round?.source === source) this.round.index = index;

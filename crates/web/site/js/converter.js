@@ -1,10 +1,10 @@
 // The "Open or convert" panel, with pasting and dropping anywhere on the page.
 
 /** @import { Level, Problem } from "../pkg/pushpack.js" */
-import { read, write } from "../pkg/pushpack.js";
+import { read } from "../pkg/pushpack.js";
 import { byId, html, onClick, refill, setText, typed } from "./dom.js";
 import { isForControl } from "./input.js";
-import { copyOnClick, download, formatMenu } from "./output.js";
+import { copyOnClick, download, formatMenu, writeGently } from "./output.js";
 import { count, nameOf, reason } from "./words.js";
 
 const PROBLEMS_SHOWN = 50;
@@ -22,6 +22,7 @@ export function setUpConverter(play, keep) {
   const target = formatMenu("target");
   /** @type {Level[]} */
   let levels = [];
+  let conversion = new AbortController();
 
   /**
    * Says whether the input is faultless.
@@ -46,15 +47,19 @@ export function setUpConverter(play, keep) {
     return found.problems.length === 0;
   }
 
-  function convert() {
+  async function convert() {
+    conversion.abort();
+    const { signal } = (conversion = new AbortController());
     converted.value = "";
+    converted.hidden = false;
     setText("convert-error", "");
     try {
-      if (levels.length > 0) converted.value = write(levels, target());
+      converted.value = await writeGently(levels, target(), signal);
     } catch (error) {
+      if (signal.aborted) return;
+      converted.hidden = true;
       setText("convert-error", reason(error));
     }
-    converted.hidden = !converted.value;
   }
 
   /**

@@ -20,5 +20,17 @@ export function linkedLevel() {
   return levels[0];
 }
 
+/** The squares of a map whose compact code would hold up its opening noticeably. */
+const LARGE = 1500;
+
+/**
+ * A link for the address bar, which is made whenever a level opens.
+ * @param {Level} level
+ */
+export function addressOf(level) {
+  const large = level.kind === "sokoban" && level.width * level.height > LARGE;
+  return large ? new URL(`#${level.id}`, HOME).href : linkTo(level);
+}
+
 /** @param {Level} level */
 export const linkTo = (level) => new URL(`#${write([level], "compact").trim()}`, HOME).href;

@@ -2,10 +2,10 @@
 
 /** @import { Level } from "../pkg/pushpack.js" */
 /** @import { Shelf } from "./shelf.js" */
-import { Game, write } from "../pkg/pushpack.js";
+import { Game } from "../pkg/pushpack.js";
 import { Board } from "./board.js";
 import { button, byId, html, onClick, refill, setText, svg } from "./dom.js";
-import { download, formatMenu } from "./output.js";
+import { download, formatMenu, writeGently } from "./output.js";
 import { longScore, nameOf, reason, shortScore } from "./words.js";
 
 /**
@@ -17,9 +17,10 @@ import { longScore, nameOf, reason, shortScore } from "./words.js";
 export function setUpLists(starters, shelf, play) {
   const pictures = starters.map(picture);
   const exportFormat = formatMenu("export-format");
-  onClick("export", () => {
+  onClick("export", async () => {
+    const format = exportFormat();
     try {
-      download("playlist", exportFormat(), write(shelf.playlist, exportFormat()));
+      download("playlist", format, await writeGently(shelf.playlist, format));
       setText("playlist-error", "");
     } catch (error) {
       setText("playlist-error", reason(error));

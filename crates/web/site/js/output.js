@@ -1,6 +1,7 @@
 // Text on its way out of the page: formats, files and the clipboard.
 
-/** @import { Format } from "../pkg/pushpack.js" */
+/** @import { Format, Level } from "../pkg/pushpack.js" */
+import { write } from "../pkg/pushpack.js";
 import { byId, html, typed } from "./dom.js";
 
 /** @type {Record<Format, { name: string, extension: string }>} */
@@ -16,6 +17,28 @@ const FORMATS = {
 
 /** Milliseconds for which a button says that it has copied. */
 const RECEIPT = 1500;
+
+/** Milliseconds of encoding after which the page gets a turn. */
+const STINT = 50;
+
+/**
+ * Like `write`, but a long list of compact codes, which are slow to make, does not freeze the page.
+ * @param {readonly Level[]} levels
+ * @param {Format} format
+ * @param {AbortSignal} [signal]
+ */
+export async function writeGently(levels, format, signal) {
+  if (format !== "compact") return write(levels, format);
+  let [text, rested] = ["", performance.now()];
+  for (const level of [...levels]) {
+    text += write([level], format);
+    if (performance.now() - rested < STINT) continue;
+    await new Promise((resolve) => setTimeout(resolve));
+    signal?.throwIfAborted();
+    rested = performance.now();
+  }
+  return text;
+}
 
 /**
  * Fills a <select> with the formats, and returns a way to read the choice.
