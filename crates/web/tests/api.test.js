@@ -7,7 +7,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 
 import { Game, initSync, read, shuffle, write } from "../dist/pkg/pushpack.js";
-import { cli } from "./harness.js";
+import { cli, HALL } from "./harness.js";
 
 const built = (/** @type {string} */ name) =>
   fs.readFileSync(new URL(`../dist/${name}`, import.meta.url));
@@ -51,8 +51,9 @@ test("a game is drawn from coordinates", () => {
   });
 });
 
-test("hints win every starter level, and a 15 game", () => {
-  for (const level of [...read(built("starter.sok")).levels, shuffle(4, 4, 1)]) {
+test("hints win the starter levels, and boards that take the other solvers", () => {
+  const boards = [shuffle(4, 4, 1), shuffle(5, 5, 1), shuffle(9, 7, 1), ...read(HALL).levels];
+  for (const level of [...read(built("starter.sok")).levels, ...boards]) {
     const game = new Game(level);
     const outcome = game.solve();
     assert.ok(outcome.status === "solved" && game.follow(outcome.moves));

@@ -16,6 +16,9 @@ import { serve } from "../tools/server.js";
 const ROOT = path.join(import.meta.dirname, "../../..");
 const BINARY = process.env.PUSHPACK ?? path.join(ROOT, "target/release/pushpack");
 
+/** Far too many orders of pushing for a search to be sure of the best in a moment. */
+export const HALL = `19#|#@16-#|${"#-$-$-$-$-.-.-.-.-#|#17-#|".repeat(5)}19#`;
+
 /** Milliseconds after which something that should happen is taken not to. */
 const DEADLINE = 30_000;
 

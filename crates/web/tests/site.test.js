@@ -3,13 +3,11 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { cli, eventually, launch, Visitor } from "./harness.js";
+import { cli, eventually, HALL, launch, Visitor } from "./harness.js";
 
 const ROOM = "#######\n#     #\n#@ $ .#\n#     #\n#######\n";
 const CORRIDOR = "######\n#@$ .#\n######\n";
 const PAIR = `${ROOM}Title: Room\n\n${CORRIDOR}Title: Corridor\n`;
-/** Far too many orders of pushing for a search to be sure of the best in a moment. */
-const HALL = `19#|#@16-#|${"#-$-$-$-$-.-.-.-.-#|#17-#|".repeat(5)}19#`;
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 const browser = await launch();
