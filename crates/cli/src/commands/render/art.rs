@@ -94,7 +94,9 @@ pub enum Beside {
     Nothing,
 }
 
-/// One drawing. It displays as SVG elements within a square of [`UNIT`].
+/// One drawing. It displays as SVG elements in a square of [`UNIT`].
+///
+/// Ground runs a little way under the squares drawn after it, so that no seam shows at any zoom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Sprite {
     /// With its neighbours to the left, above, to the right and below.
@@ -149,7 +151,7 @@ impl fmt::Display for Sprite {
             Self::Wall(sides) => wall(f, sides),
             Self::Floor { goal, shaded } => floor(f, goal, shaded),
             Self::Slot => {
-                write!(f, r#"<path d="M0 0h48.5v48.5H0z" fill="{TRAY}"/>"#)?;
+                write!(f, r#"<path d="M0 0h50v50H0z" fill="{TRAY}"/>"#)?;
                 rounded(f, [3, 3, 42, 42], 6, INK)
             }
             Self::Piece { piece, home } => match piece {
@@ -180,7 +182,6 @@ fn stroke(f: &mut fmt::Formatter<'_>, path: &str, width: f32, colour: Colour) ->
     )
 }
 
-/// Ground runs half a unit under the squares drawn after it, so that no seam shows at any zoom.
 fn floor(f: &mut fmt::Formatter<'_>, goal: bool, shaded: bool) -> fmt::Result {
     write!(f, r#"<path d="M0 0h48.5v48.5H0z" fill="{GROUT}"/>"#)?;
     rounded(f, [1, 1, 46, 46], 3, FLOOR)?;
@@ -217,7 +218,10 @@ fn wall(f: &mut fmt::Formatter<'_>, sides: [Beside; 4]) -> fmt::Result {
         }
     }
     let [_, open_above, open_right, open_below] = open;
-    let right = if open_right { 48.0 } else { 48.5 };
+    if !open_below {
+        write!(f, r#"<path d="M0 44h48v8H0z" fill="{WALL}"/>"#)?;
+    }
+    let right = if open_right { 48.0 } else { 52.0 };
     let mut slab = |top: f32, bottom: f32, fill: Colour| {
         write!(
             f,
@@ -227,7 +231,7 @@ fn wall(f: &mut fmt::Formatter<'_>, sides: [Beside; 4]) -> fmt::Result {
             bottom - c,
         )
     };
-    let bottom = if open_below { 39.0 } else { 48.5 };
+    let bottom = if open_below { 39.0 } else { 48.0 };
     if open_below {
         slab(20.0, 48.0, WALL_FRONT)?;
     }
