@@ -1,5 +1,7 @@
 //! The solvers' view of a position, in which every goal looks alike.
 
+use std::ops::Range;
+
 use pushpack_format::{Direction, Point};
 
 /// The directions that the *blank* takes. The solvers think in these; the public API does not.
@@ -25,6 +27,11 @@ impl Shape {
         point.y * self.width + point.x
     }
 
+    /// What a step adds to the number of a cell.
+    pub fn offset(self, direction: Direction) -> isize {
+        [-1, -(self.width as isize), 1, self.width as isize][direction as usize]
+    }
+
     pub fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
         match direction {
             Direction::Left => (!cell.is_multiple_of(self.width)).then(|| cell - 1),
@@ -42,6 +49,81 @@ impl Shape {
     pub fn distance(self, from: usize, to: usize) -> usize {
         let (from, to) = (self.point(from), self.point(to));
         from.x.abs_diff(to.x) + from.y.abs_diff(to.y)
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Area {
+    pub corner: Point,
+    pub shape: Shape,
+}
+
+impl Area {
+    pub fn new(x: Range<usize>, y: Range<usize>) -> Self {
+        Self {
+            corner: Point::new(x.start, y.start),
+            shape: Shape {
+                width: x.len(),
+                height: y.len(),
+            },
+        }
+    }
+
+    pub fn whole(shape: Shape) -> Self {
+        Self::new(0..shape.width, 0..shape.height)
+    }
+
+    /// The outer line on `side`, and the rest.
+    pub fn split(self, side: Direction) -> (Self, Self) {
+        let (x, y) = self.ranges();
+        let part = |x: &Range<usize>, y: &Range<usize>| Self::new(x.clone(), y.clone());
+        match side {
+            Direction::Left => (
+                part(&(x.start..x.start + 1), &y),
+                part(&(x.start + 1..x.end), &y),
+            ),
+            Direction::Up => (
+                part(&x, &(y.start..y.start + 1)),
+                part(&x, &(y.start + 1..y.end)),
+            ),
+            Direction::Right => (
+                part(&(x.end - 1..x.end), &y),
+                part(&(x.start..x.end - 1), &y),
+            ),
+            Direction::Down => (
+                part(&x, &(y.end - 1..y.end)),
+                part(&x, &(y.start..y.end - 1)),
+            ),
+        }
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        self.distance(point) == 0
+    }
+
+    pub fn distance(self, point: Point) -> usize {
+        let (x, y) = self.ranges();
+        let outside =
+            |at: usize, range: Range<usize>| at.abs_diff(at.clamp(range.start, range.end - 1));
+        outside(point.x, x) + outside(point.y, y)
+    }
+
+    /// Its cells on a board of `shape`, in reading order.
+    pub fn cells(self, shape: Shape) -> impl Iterator<Item = usize> {
+        let (x, y) = self.ranges();
+        y.flat_map(move |y| y * shape.width + x.start..y * shape.width + x.end)
+    }
+
+    /// The number of `point` among the area's own cells.
+    pub fn cell(self, point: Point) -> usize {
+        self.shape
+            .cell(Point::new(point.x - self.corner.x, point.y - self.corner.y))
+    }
+
+    fn ranges(self) -> (Range<usize>, Range<usize>) {
+        let Point { x, y } = self.corner;
+        (x..x + self.shape.width, y..y + self.shape.height)
     }
 }
 
@@ -69,6 +151,36 @@ impl Grid {
 
     pub fn blank_home(&self) -> usize {
         self.home(self.blank)
+    }
+
+    /// The sum of the tiles' distances from home.
+    pub fn manhattan(&self) -> usize {
+        let tiles = (0..self.homes.len()).filter(|&cell| cell != self.blank);
+        tiles
+            .map(|cell| self.shape.distance(cell, self.home(cell)))
+            .sum()
+    }
+
+    /// Slides the tile on `cell`, which is next to the blank.
+    pub fn slide_from(&mut self, cell: usize) {
+        self.homes.swap(self.blank, cell);
+        self.blank = cell;
+    }
+
+    /// Moves the blank along `path`, which stays on the board.
+    pub fn walk(&mut self, path: &[Direction]) {
+        for &step in path {
+            self.slide_from(self.blank.wrapping_add_signed(self.shape.offset(step)));
+        }
+    }
+
+    /// `area` as a board of its own. Everything outside it is at home.
+    pub fn crop(&self, area: Area) -> Self {
+        let within = |cell| area.cell(self.shape.point(cell));
+        let homes = area
+            .cells(self.shape)
+            .map(|cell| within(self.home(cell)) as u16);
+        Self::new(area.shape, homes.collect(), within(self.blank))
     }
 
     /// A move is one swap and one step of the blank, so the two parities must agree.

@@ -12,18 +12,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod beam;
 mod construct;
 mod game;
 mod goal;
 mod grid;
+mod optimal;
+mod pattern;
+mod polish;
+mod prefetch;
 mod puzzle;
+mod shorten;
 mod shuffle;
 mod solution;
 mod solver;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod threads;
 mod validate;
 
 pub use game::{Game, Move, Slide};
 pub use goal::Goal;
+pub use pattern::{BuildError, TableBytes, TableError, TableSet, TableStore};
 pub use puzzle::Puzzle;
 pub use shuffle::{Shuffles, shuffle};
 pub use solution::Solution;

@@ -1,0 +1,314 @@
+//! Finds the numbers in `weights.rs`, from the beam's own play on random boards, and writes them:
+//!
+//! ```text
+//! cargo test --release -p pushpack-core --lib refit_the_beam -- --ignored --nocapture
+//! ```
+//!
+//! The many local weights are fitted by logistic regression: which of two positions in one layer
+//! is the ancestor of the leader some layers on? That cannot see effects which take hundreds of
+//! moves to show, so the few weights that have those are tuned on whole solutions, by an evolution
+//! strategy.
+
+use std::fmt::Write;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::layer::Beam;
+use super::model::{
+    Class, Model, NEAR_WEIGHTS, PAIR_WEIGHTS, PARTS, Weights, near_index, pair_index, within,
+};
+use super::score::{MOVE, distance, tile_weights, way};
+use super::{Request, search_with};
+use crate::Budget;
+use crate::meter::Meter;
+use crate::tiles::grid::Grid;
+use crate::tiles::symmetry::Symmetry;
+use crate::tiles::{Goal, Puzzle, shuffle};
+
+/// The boards to fit on, as width, height and the width of the beam.
+const BOARDS: [(usize, usize, usize); 8] = [
+    (6, 6, 500),
+    (7, 7, 600),
+    (7, 7, 600),
+    (8, 8, 500),
+    (10, 10, 500),
+    (10, 10, 500),
+    (5, 10, 400),
+    (15, 15, 60),
+];
+/// How many layers on the leader is taken.
+const HORIZON: usize = 40;
+const LOCAL_WEIGHTS: usize = NEAR_WEIGHTS + PAIR_WEIGHTS;
+
+/// A position's score worked out from nothing, and the index of each local weight in it.
+pub fn evaluate(model: &Model, grid: &Grid) -> (i64, Vec<usize>) {
+    let (shape, weights) = (grid.shape, &model.weights);
+    let way_home = |cell| way(shape, cell, grid.home(cell));
+    let tiles = || (0..shape.cells()).filter(|&cell| cell != grid.blank);
+    let (mut score, mut local) = (0, Vec::new());
+    for cell in tiles() {
+        let [x, y] = way_home(cell);
+        let (distance_weight, square_weight) = tile_weights(model, grid, grid.home(cell), 0);
+        score += i64::from(i32::from(distance_weight) * distance(model, [x, y]));
+        score += i64::from(i32::from(square_weight) * (x * x + y * y));
+        local.push(near_index([x, y]));
+
+        let point = shape.point(cell);
+        for offset in within(2) {
+            let (column, row) = (point.x as i32 + offset[0], point.y as i32 + offset[1]);
+            let on_board = (0..shape.width as i32).contains(&column)
+                && (0..shape.height as i32).contains(&row);
+            let other = on_board.then(|| row as usize * shape.width + column as usize);
+            let class = match other {
+                None => Class::WALL,
+                Some(other) if other > cell && other != grid.blank => Class::of(way_home(other)),
+                Some(_) => continue,
+            };
+            local.extend(
+                pair_index(Class::of([x, y]), offset, class).map(|index| NEAR_WEIGHTS + index),
+            );
+        }
+
+        let row = (cell + 1..cell - point.x + shape.width).map(|other| (other, 1));
+        let column = (cell..shape.cells())
+            .step_by(shape.width)
+            .map(|other| (other, 0));
+        let conflicts = row.chain(column).filter(|&(other, axis)| {
+            other != grid.blank
+                && grid.home(other) < grid.home(cell)
+                && [x, y][axis] == 0
+                && way_home(other)[axis] == 0
+        });
+        score += conflicts.count() as i64 * (weights.conflict * MOVE as f32) as i64;
+    }
+    let weight = |&index: &usize| {
+        index
+            .checked_sub(NEAR_WEIGHTS)
+            .map_or_else(|| weights.near[index], |index| weights.pairs[index])
+    };
+    score += local.iter().map(weight).map(i64::from).sum::<i64>() * i64::from(PARTS);
+    (score, local)
+}
+
+/// A position that was left behind less the ancestor of the leader: in score, and in local terms.
+struct Contrast {
+    moves: f32,
+    counts: Vec<(usize, f32)>,
+}
+
+impl Contrast {
+    fn new(model: &Model, loser: &Grid, winner: &Grid) -> Self {
+        let [(lost, plus), (won, minus)] = [loser, winner].map(|grid| evaluate(model, grid));
+        let mut counts = [0.0; LOCAL_WEIGHTS];
+        plus.into_iter().for_each(|index| counts[index] += 1.0);
+        minus.into_iter().for_each(|index| counts[index] -= 1.0);
+        Self {
+            moves: (lost - won) as f32 / MOVE as f32,
+            counts: counts
+                .into_iter()
+                .enumerate()
+                .filter(|&(_, count)| count != 0.0)
+                .collect(),
+        }
+    }
+}
+
+pub struct Fit {
+    pub weights: Weights,
+    pub random: ChaCha8Rng,
+    pub boards: Vec<(usize, usize, usize)>,
+}
+
+impl Fit {
+    pub fn new() -> Self {
+        Self {
+            weights: Model::fitted().weights.clone(),
+            random: ChaCha8Rng::seed_from_u64(0),
+            boards: BOARDS.to_vec(),
+        }
+    }
+
+    fn board(&mut self, number: usize) -> (Grid, usize) {
+        let (width, height, beam) = self.boards[number % self.boards.len()];
+        let solved = Puzzle::solved(width, height, &Goal::BlankFirst).unwrap();
+        let grid = shuffle(&solved, self.random.random()).deal().grid();
+        (Symmetry::standardising(&grid).grid(&grid), beam)
+    }
+
+    /// One step for the local weights, on `boards` boards.
+    pub fn regress(&mut self, boards: usize, step: f32) {
+        let model = Model::new(self.weights.clone());
+        let contrasts: Vec<Contrast> = (0..boards)
+            .flat_map(|number| self.contrasts(&model, number))
+            .collect();
+        // AdaGrad on the score's own factor, which comes last, and on a correction for each weight.
+        let mut factors = [0.0; LOCAL_WEIGHTS + 1];
+        let mut squares = [3.0_f32; LOCAL_WEIGHTS + 1];
+        let mut sums = [0.0; LOCAL_WEIGHTS + 1];
+        let draws = 6 * contrasts.len();
+        for draw in 0..draws {
+            let contrast = &contrasts[self.random.random_range(0..contrasts.len())];
+            let terms = || {
+                contrast
+                    .counts
+                    .iter()
+                    .copied()
+                    .chain([(LOCAL_WEIGHTS, contrast.moves)])
+            };
+            let margin: f32 = terms().map(|(index, count)| factors[index] * count).sum();
+            let error = 1.0 / (1.0 + margin.exp());
+            for (index, count) in terms() {
+                squares[index] += (error * count).powi(2);
+                factors[index] += 0.06 * error * count / squares[index].sqrt();
+            }
+            if draw > draws / 2 && draw % 500 == 0 {
+                sums.iter_mut()
+                    .zip(factors)
+                    .for_each(|(sum, factor)| *sum += factor);
+            }
+        }
+        let local = self.weights.near.iter_mut().chain(&mut self.weights.pairs);
+        for (weight, sum) in local.zip(sums) {
+            *weight += (step * sum / sums[LOCAL_WEIGHTS] * PARTS as f32).round() as i16;
+        }
+    }
+
+    fn contrasts(&mut self, model: &Model, number: usize) -> Vec<Contrast> {
+        let (start, width) = self.board(number);
+        let budget = Budget::default();
+        let after = |path: &[_]| {
+            let mut grid = start.clone();
+            grid.walk(path);
+            grid
+        };
+        let mut beam = Beam::new(model, &start, 0);
+        let (mut others, mut leaders) = (Vec::new(), Vec::new());
+        while beam.manhattan() > 0 && beam.depth() < 2 * start.manhattan() {
+            beam.advance(width, usize::MAX, &Meter::new(&budget))
+                .unwrap();
+            others.push(beam.any_path(self.random.random_range(0..width)));
+            leaders.push(beam.best_path());
+        }
+        let contrast = |other: &Vec<_>| {
+            let leader = &leaders[(other.len() + HORIZON).min(leaders.len() - 1)];
+            Contrast::new(model, &after(other), &after(&leader[..other.len()]))
+        };
+        // Large boards have many more layers, and should not drown the others.
+        others
+            .iter()
+            .step_by(others.len() / 1000 + 1)
+            .map(contrast)
+            .collect()
+    }
+
+    /// One step for the plain factors. Returns the mean of length over Manhattan distance.
+    pub fn evolve(&mut self, boards: usize, step: f32) -> f32 {
+        /// About how much two solutions of one board differ, as a part of their length.
+        const SPREAD: f32 = 0.04;
+        let mut next = self.weights.clone();
+        let mut total = 0.0;
+        for number in 0..boards {
+            let (grid, max_width) = self.board(number);
+            let signs: Vec<f32> = (0..factors(&mut next).len())
+                .map(|_| if self.random.random() { 1.0 } else { -1.0 })
+                .collect();
+            let nudge = |weights: &mut Weights, amount: f32| {
+                for ((_, factor, scale), sign) in factors(weights).into_iter().zip(&signs) {
+                    *factor += amount * sign * scale;
+                }
+            };
+            let [up, down] = [1.0, -1.0].map(|amount| {
+                let mut weights = self.weights.clone();
+                nudge(&mut weights, amount);
+                let request = Request {
+                    bound: usize::MAX,
+                    expected_moves: 0,
+                    max_width,
+                    memory: usize::MAX,
+                    variant: 0,
+                };
+                let path = search_with(
+                    &Model::new(weights),
+                    &grid,
+                    request,
+                    &Meter::new(&Budget::default()),
+                );
+                path.unwrap().len() as f32 / grid.manhattan() as f32
+            });
+            total += up + down;
+            nudge(
+                &mut next,
+                step * ((down / up).ln() / SPREAD).clamp(-2.0, 2.0) / boards as f32,
+            );
+        }
+        self.weights = next;
+        total / (2 * boards) as f32
+    }
+
+    pub fn source(&mut self) -> String {
+        let mut text = String::from("//! Written by `fit.rs`.\n\nuse super::model::Weights;\n\n");
+        text += "#[rustfmt::skip]\npub const WEIGHTS: Weights = Weights {\n";
+        for (name, factor, _) in factors(&mut self.weights) {
+            writeln!(text, "    {name}: {factor:.3},").unwrap();
+        }
+        for (name, numbers) in [
+            ("near", &self.weights.near[..]),
+            ("pairs", &self.weights.pairs),
+        ] {
+            writeln!(text, "    {name}: [").unwrap();
+            for line in numbers.chunks(15) {
+                let line: Vec<String> = line.iter().map(|number| format!("{number:4},")).collect();
+                writeln!(text, "        {}", line.join(" ")).unwrap();
+            }
+            text += "    ],\n";
+        }
+        text + "};\n"
+    }
+}
+
+/// Each plain factor, with its name and the size of a telling change.
+pub fn factors(weights: &mut Weights) -> [(&'static str, &mut f32, f32); 10] {
+    [
+        ("euclid", &mut weights.euclid, 0.35),
+        ("square", &mut weights.square, 0.04),
+        ("square_by_side", &mut weights.square_by_side, 0.4),
+        ("far", &mut weights.far, 0.2),
+        ("far_square", &mut weights.far_square, 0.15),
+        ("edge", &mut weights.edge, 0.08),
+        ("corner", &mut weights.corner, 0.15),
+        ("conflict", &mut weights.conflict, 0.4),
+        ("crowding", &mut weights.crowding, 0.6),
+        ("crowding_by_root", &mut weights.crowding_by_root, 0.15),
+    ]
+}
+
+#[test]
+#[ignore = "takes minutes, and rewrites weights.rs"]
+fn refit_the_beam() {
+    let mut fit = Fit::new();
+    for round in 0..20 {
+        let step = 1.0 / (1.0 + round as f32 / 5.0);
+        fit.regress(80, step / 2.0);
+        eprintln!("round {round}: {:.3}", fit.evolve(120, 3.0 * step));
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tiles/beam/weights.rs");
+    std::fs::write(path, fit.source()).unwrap();
+}
+
+#[test]
+fn the_running_score_is_the_score_from_nothing() {
+    let (mut fit, budget) = (Fit::new(), Budget::default());
+    for number in [0, 4, 6] {
+        let (start, _) = fit.board(number);
+        let mut beam = Beam::new(Model::fitted(), &start, 0);
+        while beam.manhattan() > 1 && beam.depth() < 300 {
+            beam.advance(5, usize::MAX, &Meter::new(&budget)).unwrap();
+            let mut grid = start.clone();
+            grid.walk(&beam.best_path());
+            let [now, before] = [&grid, &start].map(|grid| evaluate(Model::fitted(), grid).0);
+            assert_eq!(beam.manhattan(), grid.manhattan());
+            assert!(grid.manhattan() == 0 || beam.score() == now - before);
+        }
+    }
+}

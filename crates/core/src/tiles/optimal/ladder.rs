@@ -1,0 +1,203 @@
+//! Tables sized to the work: larger ones are made once the search has spent about what they cost.
+//!
+//! The spending adds up over all boards of a kind, so a long list of easy boards earns large
+//! tables just as one hard board does.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use super::heuristic::Heuristic;
+use crate::Limit;
+use crate::meter::Meter;
+use crate::tiles::grid::Shape;
+use crate::tiles::pattern::{
+    Builder, GROUP_SIZES, MAX_CELLS, Pattern, Table, TableBytes, TableSet, TableStore, read_tables,
+};
+use crate::tiles::threads::lock;
+
+/// The search spends one part in this many of a rung's cost before the rung is built.
+const EAGERNESS: u64 = 3;
+/// A slow machine's nodes a second, to judge whether a rung can be built in the time left.
+const NODES_A_SECOND: f64 = 50e6;
+/// The nodes that are spent before a stored file is opened.
+const NODES_BEFORE_LOADING: u64 = 200_000;
+/// The nodes between two looks at a rung that another thread is building.
+const NODES_WHILE_WAITING: u64 = 5_000_000;
+
+/// The tables for one shape and home of the blank.
+pub struct Ladder {
+    pub shape: Shape,
+    pub blank_home: usize,
+    rungs: Vec<Rung>,
+    spent: AtomicU64,
+    /// The tables in use, and the memory that they take.
+    top: Mutex<(Option<Arc<Heuristic>>, u64)>,
+    /// Held while climbing.
+    stored: Mutex<Stored>,
+}
+
+/// The tables with groups of one size, and their cost.
+struct Rung {
+    size: usize,
+    patterns: Vec<Pattern>,
+    nodes: u64,
+    bytes: u64,
+    scratch_bytes: u64,
+}
+
+enum Stored {
+    Unasked,
+    Unchecked(TableBytes),
+    Settled,
+}
+
+impl Rung {
+    fn new(shape: Shape, blank_home: usize, size: usize) -> Self {
+        let [(_, mut patterns), (_, more)] = Heuristic::plan(shape, blank_home, size);
+        if more != patterns {
+            patterns.extend(more);
+            patterns.sort_by_key(|pattern| pattern.homes.len());
+        }
+        let (mut nodes, mut bytes, mut scratch_bytes) = (0, 0, 0);
+        for alike in patterns.chunk_by(|a, b| a.homes.len() == b.homes.len()) {
+            let cost = Builder::cost(shape, alike[0].homes.len());
+            nodes += alike.len() as u64 * cost.nodes;
+            bytes += alike.len() as u64 * cost.table_bytes;
+            scratch_bytes = cost.scratch_bytes.max(scratch_bytes);
+        }
+        Self {
+            size,
+            patterns,
+            nodes,
+            bytes,
+            scratch_bytes,
+        }
+    }
+
+    fn build(&self, meter: &Meter) -> Result<Vec<Table>, Limit> {
+        let report = |_| meter.spend(0);
+        let mut tables = Vec::new();
+        for alike in self
+            .patterns
+            .chunk_by(|a, b| a.homes.len() == b.homes.len())
+        {
+            let builder = Builder::new(alike[0].shape, alike[0].homes.len(), &report)?;
+            for pattern in alike {
+                tables.push(builder.build(pattern, &report)?);
+            }
+        }
+        Ok(tables)
+    }
+}
+
+impl Ladder {
+    pub fn new(shape: Shape, blank_home: usize) -> Self {
+        let sizes = GROUP_SIZES.filter(|&size| shape.cells() <= MAX_CELLS && size < shape.cells());
+        Self {
+            shape,
+            blank_home,
+            rungs: sizes
+                .map(|size| Rung::new(shape, blank_home, size))
+                .collect(),
+            spent: AtomicU64::new(0),
+            top: Mutex::default(),
+            stored: Mutex::new(Stored::Unasked),
+        }
+    }
+
+    pub fn top(&self) -> Option<Arc<Heuristic>> {
+        lock(&self.top).0.clone()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        lock(&self.top).1
+    }
+
+    pub fn record(&self, nodes: u64) {
+        self.spent.fetch_add(nodes, Relaxed);
+    }
+
+    /// Takes the best tables that are earned by now. Returns the nodes after which to ask again.
+    pub fn climb(
+        &self,
+        store: Option<&dyn TableStore>,
+        meter: &Meter,
+    ) -> Result<Option<u64>, Limit> {
+        let Ok(mut stored) = self.stored.try_lock() else {
+            return Ok(Some(NODES_WHILE_WAITING));
+        };
+        let spent = self.spent.load(Relaxed);
+        let mut loading_in = None;
+        if let Some(store) = store {
+            loading_in = NODES_BEFORE_LOADING.checked_sub(spent);
+            if loading_in.is_none() {
+                self.load(store, &mut stored, meter)?;
+            }
+        }
+        let earned = self
+            .within_reach(meter)
+            .rfind(|rung| rung.nodes / EAGERNESS <= spent);
+        if let Some(rung) = earned {
+            match rung.build(meter) {
+                Ok(tables) => self.step_onto(rung, tables),
+                // The system has less than the budget allows; the tables in use will do.
+                Err(Limit::Memory) => return Ok(None),
+                Err(limit) => return Err(limit),
+            }
+        }
+        let building_in = self
+            .within_reach(meter)
+            .map(|rung| (rung.nodes / EAGERNESS).saturating_sub(spent));
+        Ok(building_in.chain(loading_in).min())
+    }
+
+    /// The higher rungs that fit the memory, and leave half of the time for searching.
+    fn within_reach(&self, meter: &Meter) -> impl DoubleEndedIterator<Item = &Rung> {
+        let size = self.top().map_or(0, |top| top.size);
+        let memory = (meter.memory() as u64).saturating_sub(self.bytes());
+        let seconds = meter
+            .time_left()
+            .map_or(f64::INFINITY, |left| left.as_secs_f64());
+        self.rungs.iter().filter(move |rung| {
+            rung.size > size
+                && rung.bytes + rung.scratch_bytes <= memory
+                && rung.nodes as f64 <= seconds / 2.0 * NODES_A_SECOND
+        })
+    }
+
+    fn load(
+        &self,
+        store: &dyn TableStore,
+        stored: &mut Stored,
+        meter: &Meter,
+    ) -> Result<(), Limit> {
+        let Some((set, size)) = TableSet::serving(self.shape, self.blank_home) else {
+            return Ok(());
+        };
+        let wanted = |rung: &&Rung| {
+            rung.size == size
+                && self.top().is_none_or(|top| top.size < size)
+                && rung.bytes <= meter.memory() as u64
+        };
+        let Some(rung) = self.rungs.iter().find(wanted) else {
+            return Ok(());
+        };
+        if let Stored::Unasked = stored {
+            *stored = store.load(set).map_or(Stored::Settled, Stored::Unchecked);
+        }
+        if let Stored::Unchecked(file) = stored {
+            match read_tables(&rung.patterns, file, meter)? {
+                Ok(tables) => self.step_onto(rung, tables),
+                Err(error) => store.rejected(set, error),
+            }
+            *stored = Stored::Settled;
+        }
+        Ok(())
+    }
+
+    fn step_onto(&self, rung: &Rung, tables: Vec<Table>) {
+        let tables: Vec<_> = tables.into_iter().map(Arc::new).collect();
+        let heuristic = Heuristic::new(self.shape, self.blank_home, rung.size, &tables);
+        *lock(&self.top) = (Some(Arc::new(heuristic)), rung.bytes);
+    }
+}
