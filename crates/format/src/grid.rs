@@ -16,33 +16,36 @@ pub(crate) struct Alphabet {
     separator: u8,
     /// Completes "'x' is not ..".
     expected: &'static str,
-    cells: [Option<Cell>; 256],
+    is_cell: [bool; 256],
+    cells: [Cell; 256],
 }
 
 impl Alphabet {
     pub const fn new(symbols: &[u8; 7], separator: u8, expected: &'static str) -> Self {
-        let mut cells = [None; 256];
-        let mut index = 0;
-        while index < symbols.len() {
-            cells[symbols[index] as usize] = Some(Cell::ALL[index]);
-            index += 1;
-        }
-        Self {
+        let mut alphabet = Self {
             symbols: *symbols,
             separator,
             expected,
-            cells,
+            is_cell: [false; 256],
+            cells: [Cell::Floor; 256],
+        };
+        let mut index = 0;
+        while index < symbols.len() {
+            alphabet = alphabet.or(symbols[index], Cell::ALL[index]);
+            index += 1;
         }
+        alphabet
     }
 
     /// Also reads `symbol` as `cell`.
     pub const fn or(mut self, symbol: u8, cell: Cell) -> Self {
-        self.cells[symbol as usize] = Some(cell);
+        self.is_cell[symbol as usize] = true;
+        self.cells[symbol as usize] = cell;
         self
     }
 
     pub fn knows(&self, byte: u8) -> bool {
-        byte == self.separator || self.cells[usize::from(byte)].is_some()
+        byte == self.separator || self.is_cell[usize::from(byte)]
     }
 
     pub fn print_row(&self, row: &[Cell], out: &mut Vec<u8>) {
@@ -61,9 +64,7 @@ impl Alphabet {
     fn read(&self, character: char) -> Result<Symbol, Cause> {
         match u8::try_from(character) {
             Ok(byte) if byte == self.separator => return Ok(Symbol::RowEnd),
-            Ok(byte) if let Some(cell) = self.cells[usize::from(byte)] => {
-                return Ok(Symbol::Cell(cell));
-            }
+            Ok(byte) if self.knows(byte) => return Ok(Symbol::Cell(self.cells[usize::from(byte)])),
             _ => {}
         }
         match character {
@@ -138,37 +139,33 @@ impl Grid {
         }
     }
 
-    /// Adds one row or several. They may be run-length encoded, and a separator may close them.
+    /// Adds a row in which every byte is known to be a cell of `alphabet`.
     #[inline]
+    pub fn push_plain(
+        &mut self,
+        text: &str,
+        offset: usize,
+        alphabet: &Alphabet,
+    ) -> Result<(), ParseError> {
+        if text.len() > MAX_RAW_SIDE {
+            return Err(Cause::from(SizeError::MapSide).at(offset + Map::MAX_SIDE));
+        }
+        self.cells
+            .extend(text.bytes().map(|byte| alphabet.cells[usize::from(byte)]));
+        self.anchor(0, offset);
+        self.end_row(offset)
+    }
+
+    /// Adds one row or several. They may be run-length encoded, and a separator may close them.
     pub fn push_rows(
         &mut self,
         text: &str,
         offset: usize,
         alphabet: &Alphabet,
     ) -> Result<(), ParseError> {
-        let start = self.cells.len();
-        let mut plain = text.len() <= MAX_RAW_SIDE;
-        if plain {
-            self.cells.extend(text.bytes().map(|byte| {
-                let cell = alphabet.cells[usize::from(byte)];
-                plain &= cell.is_some();
-                cell.unwrap_or(Cell::Floor)
-            }));
+        if text.bytes().all(|byte| alphabet.is_cell[usize::from(byte)]) {
+            return self.push_plain(text, offset, alphabet);
         }
-        if plain {
-            self.anchor(0, offset);
-            return self.end_row(offset);
-        }
-        self.cells.truncate(start);
-        self.push_encoded(text, offset, alphabet)
-    }
-
-    fn push_encoded(
-        &mut self,
-        text: &str,
-        offset: usize,
-        alphabet: &Alphabet,
-    ) -> Result<(), ParseError> {
         let mut symbols = std::mem::take(&mut self.symbols);
         symbols.clear();
         let limit = (Map::MAX_SIDE * MAX_RAW_SIDE, SizeError::MapSide.into());

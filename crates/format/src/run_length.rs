@@ -106,7 +106,7 @@ static COUNTS: [([u8; 2], u8); 100] = {
 pub(crate) fn compress(out: &mut Vec<u8>, start: usize) {
     let padded = (out.len() - start).next_multiple_of(BLOCK) + 1;
     // The text is padded with zeros, and its code is built after it. A code is never longer.
-    out.resize(start + 2 * padded + 1, 0);
+    out.resize(start + 2 * padded + 4, 0);
     let (text, code) = out[start..].split_at_mut(padded);
     let (mut run_start, mut written) = (0, 0);
     for base in (0..padded - 1).step_by(BLOCK) {
@@ -114,20 +114,28 @@ pub(crate) fn compress(out: &mut Vec<u8>, start: usize) {
         while ends != 0 {
             let last = base + ends.trailing_zeros() as usize;
             let count = last + 1 - run_start;
-            if let Some((digits, length)) = COUNTS.get(count) {
-                code[written..written + 2].copy_from_slice(digits);
-                written += usize::from(*length);
+            let symbol = text[last];
+            if let Some(&(digits, length)) = COUNTS.get(count) {
+                let run = u32::from(u16::from_le_bytes(digits)) | u32::from(symbol) << (8 * length);
+                code[written..][..4].copy_from_slice(&run.to_le_bytes());
+                written += usize::from(length);
             } else {
-                let digits = count.to_string();
-                code[written..][..digits.len()].copy_from_slice(digits.as_bytes());
-                written += digits.len();
+                written += print_long_run(count, symbol, &mut code[written..]);
             }
-            code[written] = text[last];
             (run_start, written, ends) = (last + 1, written + 1, ends & (ends - 1));
         }
     }
     out.copy_within(start + padded..start + padded + written, start);
     out.truncate(start + written);
+}
+
+/// Gives the number of digits.
+#[cold]
+fn print_long_run(count: usize, symbol: u8, code: &mut [u8]) -> usize {
+    let digits = count.to_string();
+    code[..digits.len()].copy_from_slice(digits.as_bytes());
+    code[digits.len()] = symbol;
+    digits.len()
 }
 
 /// A bit for each of the first [`BLOCK`] bytes of `text` that differs from the next.

@@ -23,7 +23,13 @@ impl Marks {
     /// A count or a group.
     pub const ENCODED: Self = Self(1 << 5);
     pub const BAR: Self = Self(1 << 6);
-    pub const FOREIGN: Self = Self(1 << 7);
+    pub const TAB: Self = Self(1 << 7);
+    pub const FOREIGN: Self = Self(1 << 8);
+    /// Without these, a line has one cell for each byte.
+    pub const UNUSUAL: Self = Self::ENCODED
+        .and(Self::BAR)
+        .and(Self::TAB)
+        .and(Self::FOREIGN);
 
     const OF_BYTE: [Self; 256] = {
         let mut table = [Self::FOREIGN; 256];
@@ -37,7 +43,8 @@ impl Marks {
 
     const fn of_ascii(byte: u8) -> Self {
         match byte {
-            b' ' | b'\t' | b'-' | b'_' => Self(0),
+            b' ' | b'-' | b'_' | b'\n' => Self(0),
+            b'\t' => Self::TAB,
             b'#' => Self::WALL.and(Self::TELLING),
             b'*' => Self::TELLING,
             b'@' => Self::PLAYER.and(Self::ENCLOSED).and(Self::TELLING),
@@ -99,16 +106,13 @@ impl Line {
     /// The line at the start of `bytes` if it is blank or a plain row, as most lines are.
     #[inline]
     pub fn plain(bytes: &[u8], offset: usize) -> Option<Self> {
-        let unusual = Marks::FOREIGN.and(Marks::ENCODED).and(Marks::BAR);
         let mut marks = Marks::default();
         let length = bytes.iter().position(|&byte| {
-            let mark = Marks::OF_BYTE[usize::from(byte)];
-            let stops = mark.has(unusual);
-            marks = if stops { marks } else { marks.and(mark) };
-            stops
+            marks = marks.and(Marks::OF_BYTE[usize::from(byte)]);
+            byte == b'\n'
         })?;
         let content = bytes[..length].trim_ascii_end().len();
-        (bytes[length] == b'\n').then_some(Self {
+        (!marks.has(Marks::UNUSUAL)).then_some(Self {
             whole: offset..offset + length + 1,
             content: offset..offset + content,
             shape: if content == 0 {
@@ -182,7 +186,8 @@ pub(super) fn classify(text: &str) -> (Shape, Marks) {
 }
 
 fn classify_closely(text: &str) -> (Shape, Marks) {
-    let plain = text.replace(is_fixed_space, " ").replace("\\n", "|");
+    // A tab stands for a fixed space, since neither is one byte for one cell.
+    let plain = text.replace(is_fixed_space, "\t").replace("\\n", "|");
     let marks = Marks::of(&plain);
     let mut before_stops = plain.split(')').map(|part| part.bytes().last());
     let dangling_count = before_stops.any(|last| last.is_some_and(|byte| byte.is_ascii_digit()));
@@ -202,7 +207,7 @@ fn is_nearly_row(text: &str, marks: Marks) -> bool {
     }
     // Counts belong to a row only on a line of several; elsewhere they are a title's number.
     let several_rows = marks.has(Marks::BAR);
-    let fits = |c: char| "#@+$*.-_ ".contains(c) || (several_rows && "0123456789()|".contains(c));
+    let fits = |c: char| "#@+$*.-_ \t".contains(c) || (several_rows && "0123456789()|".contains(c));
     let fitting = text.chars().filter(|&c| fits(c)).count();
     let strangers = text.chars().count() - fitting;
     let walled = text.len() > 1 && text.starts_with('#') && text.ends_with('#');

@@ -126,7 +126,12 @@ impl Run {
         }
         grid.clear();
         for line in &self.lines {
-            grid.push_rows(line.text(input), line.content.start - start, &XSB)?;
+            let (text, offset) = (line.text(input), line.content.start - start);
+            if line.marks.has(Marks::UNUSUAL) {
+                grid.push_rows(text, offset, &XSB)?;
+            } else {
+                grid.push_plain(text, offset, &XSB)?;
+            }
         }
         match self.stray_digit(input) {
             Some(offset) => Err(Cause::StrayDigit.at(offset - start)),
