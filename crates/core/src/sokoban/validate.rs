@@ -114,22 +114,21 @@ fn flood(map: &Map, players: &[usize], stops: impl Fn(Point) -> bool) -> (Vec<bo
 /// The first square of each gap in the wall: where a player gets past the outer walls, which may be
 /// well before the edge of the map.
 fn gaps(map: &Map, players: &[usize]) -> Vec<Point> {
-    let is_wall = |x, y| map.get(Point::new(x, y)) == Some(Cell::Wall);
-    let span = |length: usize, is_wall: &dyn Fn(usize) -> bool| {
-        let first = (0..length).find(|&at| is_wall(at));
-        first.unwrap_or(0)..(0..length).rfind(|&at| is_wall(at)).unwrap_or(0)
+    // The leftmost and the rightmost wall of all the rows so far.
+    let widen = |span: &mut (usize, usize), row: &[Cell]| {
+        let is_wall = |cell: &Cell| *cell == Cell::Wall;
+        span.0 = span
+            .0
+            .min(row.iter().position(is_wall).unwrap_or(usize::MAX));
+        span.1 = span.1.max(row.iter().rposition(is_wall).unwrap_or(0));
+        Some(span.0..=span.1)
     };
-    let (width, height) = (map.width(), map.height());
-    let rows: Vec<_> = (0..height)
-        .map(|y| span(width, &|x| is_wall(x, y)))
-        .collect();
-    let columns: Vec<_> = (0..width)
-        .map(|x| span(height, &|y| is_wall(x, y)))
-        .collect();
-    let past_row = |point: Point| !rows[point.y].contains(&point.x);
-    let past_column = |point: Point| !columns[point.x].contains(&point.y);
-    // A gap leaves a whole line of the floor inside open to it, so one line is not enough.
-    let outside = |point| on_edge(map, point) || past_row(point) && past_column(point);
+    let rows = || map.cells().chunks_exact(map.width());
+    let above: Vec<_> = rows().scan((usize::MAX, 0), widen).collect();
+    let below: Vec<_> = rows().rev().scan((usize::MAX, 0), widen).collect();
+    let outside = |point @ Point { x, y }| {
+        on_edge(map, point) || !above[y].contains(&x) || !below[map.height() - 1 - y].contains(&x)
+    };
     let (_, mut gaps) = flood(map, players, outside);
     gaps.sort_unstable();
     let follows_another = |&Point { x, y }: &Point| {

@@ -207,8 +207,10 @@ impl Draft {
         if self.naming == Naming::FirstKey && collection.title.is_none() {
             collection.title = old;
             collection.author = collection.author.take().or(self.level.author.take());
-        } else if let Some(old) = old {
-            self.level.notes.insert(0, old);
+        } else if self.naming == Naming::Key {
+            self.level.notes.extend(old);
+        } else {
+            self.level.notes.splice(..0, old);
         }
         (self.level.title, self.naming) = (Some(title), Naming::Key);
     }

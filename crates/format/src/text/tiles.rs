@@ -145,7 +145,8 @@ impl Finder {
             let fits = matches!(rows.as_slice(), [row] if row.len() == width);
             return fits.then(|| read_grid(input, first, top, Some(height)));
         }
-        let top = has_numbers(text).then(|| numbers_after(input, first))??;
+        let top = has_numbers(text).then(|| first.after(input))?;
+        let top = top.filter(|top| tile_text::resembles(top.text(input)))?;
         let below = self.unsized_board(input, &top);
         let end = below.end;
         (below.parsed.is_ok() && !below.is_sound()).then(|| below.broken(0, end))
