@@ -1,7 +1,5 @@
 //! Reading and writing a thousand levels in each format.
 
-#![expect(missing_docs, reason = "criterion's macro defines a public function")]
-
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};

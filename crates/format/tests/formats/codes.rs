@@ -24,8 +24,8 @@ fn a_code_is_found_anywhere_in_a_link() {
             "Try <https://example.org/#CODE>, it is good.",
             "[mine](https://example.org/#CODE).",
         ] {
-            assert_eq!(ids(&link.replace("CODE", &code)), [id.clone()], "{link}");
-            assert_eq!(ids(&link.replace("CODE", &encoded)), [id.clone()], "{link}");
+            assert_eq!(ids(&link.replace("CODE", &code)), [&*id], "{link}");
+            assert_eq!(ids(&link.replace("CODE", &encoded)), [&*id], "{link}");
         }
     }
 }
