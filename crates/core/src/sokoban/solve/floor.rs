@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::sokoban::Puzzle;
+use crate::sokoban::lanes::Way;
 use crate::{Direction, Point};
 
 /// Squares are numbered in reading order, in rows whose length is a power of two.
@@ -116,9 +117,23 @@ impl Floor {
         };
     }
 
+    pub fn shift(&mut self, from: Square, to: Square) {
+        self.toggle(from);
+        self.toggle(to);
+    }
+
+    /// Whether a player who stands on `side` of the box on `square` can move it.
+    #[inline]
+    pub fn can_move(&self, way: Way, square: Square, side: Direction) -> bool {
+        match way {
+            Way::Push => self.can_push(square, side.opposite()),
+            Way::Pull => self.at(self.next(self.next(square, side), side)) == Content::Free,
+        }
+    }
+
     /// Whether the box on `from` can go one square without being lost at first sight: on a dead
     /// square, or in a filled block of two by two.
-    pub fn can_push(&self, from: Square, direction: Direction) -> bool {
+    fn can_push(&self, from: Square, direction: Direction) -> bool {
         let to = self.next(from, direction);
         if self.at(to) != Content::Free || self.to_goal(to).is_none() {
             return false;

@@ -8,12 +8,17 @@ mod shorten;
 #[cfg(test)]
 mod tests;
 
+use std::ops::ControlFlow;
+
 use super::{Metric, Puzzle, Solution, search};
 use crate::meter::Meter;
 use crate::{Budget, Limit, Outcome};
 
 /// A level of up to this many boxes and squares may be solved optimally in no time.
-const TINY: (usize, usize) = (5, 64);
+const TINY_BOXES: usize = 5;
+const TINY_SQUARES: usize = 64;
+/// With more boxes, the optimizer's time is better spent on shortening than on a proof.
+const PROVABLE_BOXES: usize = 10;
 
 /// A stage's limits: one part in `share` of what is left of the budget, and at most `nodes`.
 #[derive(Clone, Copy)]
@@ -131,19 +136,33 @@ pub fn optimize(
     if solution.pushes() == 0 {
         return stay_put(puzzle);
     }
-    let mut best = shorten(puzzle, solution, metric, &Stage::FIRST_CUT.of(&meter));
-    match exact::search(
+    let prove = |known: Solution, stage: Stage| match exact::search(
         puzzle,
         metric,
-        Some(best.clone()),
-        &Stage::LAST_WORD.of(&meter),
+        Some(known),
+        &stage.of(&meter),
     ) {
-        Outcome::Stopped { best: found, .. } => best = found.unwrap_or(best),
-        proved => return proved,
-    }
-    Outcome::Solved {
-        solution: shorten(puzzle, best, metric, &meter),
-        optimal: false,
+        Outcome::Stopped { best, .. } => {
+            ControlFlow::Continue(best.expect("the known solution is kept"))
+        }
+        proved => ControlFlow::Break(proved),
+    };
+    let stages = || {
+        let mut best = prove(solution, Stage::EASY_PROOF)?;
+        if puzzle.boxes().count() <= PROVABLE_BOXES {
+            best = prove(
+                shorten(puzzle, best, metric, &Stage::FIRST_CUT.of(&meter)),
+                Stage::LAST_WORD,
+            )?;
+        }
+        ControlFlow::Continue(shorten(puzzle, best, metric, &meter))
+    };
+    match stages() {
+        ControlFlow::Break(proved) => proved,
+        ControlFlow::Continue(solution) => Outcome::Solved {
+            solution,
+            optimal: false,
+        },
     }
 }
 
@@ -156,7 +175,7 @@ fn stay_put(puzzle: &Puzzle) -> Outcome<Solution> {
 }
 
 fn solve_somehow(puzzle: &Puzzle, meter: &Meter) -> Outcome<Solution> {
-    if puzzle.boxes().count() <= TINY.0 && puzzle.floor().count() <= TINY.1 {
+    if puzzle.boxes().count() <= TINY_BOXES && puzzle.floor().count() <= TINY_SQUARES {
         match exact::search(puzzle, Metric::Moves, None, &Stage::GLANCE.of(meter)) {
             Outcome::Stopped { .. } => {}
             settled => return settled,

@@ -70,3 +70,19 @@ impl Task<'_> {
         }
     }
 }
+
+/// [`search`] as it runs on the largest boards.
+#[cfg(test)]
+pub(super) fn search_without_bitboards(
+    puzzle: &Puzzle,
+    metric: Metric,
+    meter: &Meter,
+) -> Outcome<Solution> {
+    Task {
+        puzzle,
+        metric,
+        known: None,
+        meter,
+    }
+    .run(Plain::new(puzzle))
+}

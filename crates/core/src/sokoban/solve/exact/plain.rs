@@ -80,13 +80,7 @@ impl Space for Plain {
         self.walks
             .run(floor, player as Square, |square, direction, distance| {
                 let side = direction.opposite();
-                let has_room = || match way {
-                    Way::Push => floor.can_push(square, direction),
-                    Way::Pull => {
-                        floor.at(floor.next(floor.next(square, side), side)) == Content::Free
-                    }
-                };
-                if floor.at(square) == Content::Box && has_room() {
+                if floor.at(square) == Content::Box && floor.can_move(way, square, side) {
                     shoves.push(Shove {
                         square: square as usize,
                         side,

@@ -23,14 +23,17 @@ use self::taste::Taste;
 use super::floor::Floor;
 use crate::Limit;
 use crate::meter::Meter;
+use crate::sokoban::lanes::Way;
 use crate::sokoban::{Metric, Puzzle, Solution};
 
-const POLISH_WIDTH: usize = 4;
+/// The width for polishing, and for a first pass that even a very long solution gets to the end of.
+const NARROW: usize = 4;
+/// The least width that is worth repeating for as long as it gains.
+const USEFUL: usize = 16;
+const WIDEST: usize = 1 << 14;
 const POLISH_SWEEPS: usize = 4;
-const FIRST_WIDTH: usize = 16;
-const LAST_WIDTH: usize = 1 << 14;
 /// The sweeps in a row that may gain nothing before the width doubles.
-const PATIENCE: usize = 3;
+const PATIENCE: usize = 4;
 
 /// What a thread holds beside its beam, for each square of the floor and each push and move.
 const BYTES_PER_SQUARE: usize = 32;
@@ -46,8 +49,8 @@ pub(super) fn polish(puzzle: &Puzzle, solution: Solution, meter: &Meter) -> Solu
         meter,
         |shop, meter, memory| {
             let mut rng = ChaCha8Rng::seed_from_u64(0);
-            for _ in 0..POLISH_SWEEPS {
-                let taste = Taste::random(POLISH_WIDTH, shop.metric, &mut rng);
+            for way in Way::BOTH.into_iter().cycle().take(POLISH_SWEEPS) {
+                let taste = Taste::random(way, NARROW, shop.metric, &mut rng);
                 if shop.sweep(taste, meter, memory) != Ok(true) {
                     break;
                 }
@@ -122,7 +125,7 @@ impl<'a> Shop<'a> {
     /// Takes whatever stretches of `found` are no worse than the best solution's.
     fn offer(&self, found: &Solution) {
         let mut best = self.best.lock().expect("no sweep panics");
-        let routes = [found, &best].map(|solution| Route::new(&self.floor, solution));
+        let routes = [found, &best].map(|solution| Route::new(&self.floor, solution, Way::Push));
         if let Ok(spliced) = Solution::new(self.puzzle, splice(&routes, self.metric))
             && spliced.cost(self.metric) <= best.cost(self.metric)
         {
@@ -134,7 +137,7 @@ impl<'a> Shop<'a> {
     fn sweep(&self, taste: Taste, meter: &Meter, memory: usize) -> Result<bool, Limit> {
         meter.spend(0)?;
         let before = self.best();
-        let route = Route::new(&self.floor, &before);
+        let route = Route::new(&self.floor, &before, taste.way);
         let mut sweep = Sweep::new(&self.floor, &route, taste);
         let end = sweep.run(meter, memory.saturating_sub(self.overhead));
         let moves = sweep.moves(&self.floor);
@@ -145,13 +148,21 @@ impl<'a> Shop<'a> {
 
     fn widen(&self, seed: u64, meter: &Meter, memory: usize) {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let (mut width, mut idle) = (FIRST_WIDTH, 0);
-        while width <= LAST_WIDTH {
-            match self.sweep(Taste::random(width, self.metric, &mut rng), meter, memory) {
-                Ok(true) => idle = 0,
-                Ok(false) if idle + 1 < PATIENCE => idle += 1,
-                Ok(false) => (width, idle) = (2 * width, 0),
+        let (mut width, mut widest, mut idle) = (NARROW, WIDEST, 0);
+        for way in Way::BOTH.into_iter().cycle() {
+            match self.sweep(
+                Taste::random(way, width, self.metric, &mut rng),
+                meter,
+                memory,
+            ) {
+                Ok(true) if width >= USEFUL => idle = 0,
+                Ok(false) if width >= USEFUL && idle + 1 < PATIENCE => idle += 1,
+                Ok(_) => (width, idle) = (2 * width, 0),
+                Err(Limit::Memory) => (width, widest) = (width / 2, width / 2),
                 Err(_) => break,
+            }
+            if !(1..=widest).contains(&width) {
+                break;
             }
         }
     }

@@ -21,11 +21,11 @@ impl Prices {
         }
     }
 
-    pub fn of(&self, delta: &Delta) -> i32 {
+    pub fn of(&self, delta: &Delta) -> i64 {
         delta
             .squares()
             .map(|square| self.prices[square as usize])
-            .sum::<f32>() as i32
+            .sum::<f32>() as i64
     }
 
     pub fn raise(&mut self, squares: &[Square], amount: f32) {

@@ -18,7 +18,7 @@ struct Edge {
     leg: u32,
 }
 
-/// The shortest way along `routes` that may change over wherever two positions are the same, so it
+/// The shortest way along `routes` of pushes that may change over wherever two positions are the same, so it
 /// has no loops either. Positions are told apart by a hash: the caller must replay the result.
 pub(super) fn splice(routes: &[Route], metric: Metric) -> Vec<Direction> {
     let mut numbers = FxHashMap::default();
@@ -29,7 +29,7 @@ pub(super) fn splice(routes: &[Route], metric: Metric) -> Vec<Direction> {
     let (mut edges, mut ends) = (Vec::new(), Vec::new());
     for (route, index) in routes.iter().zip(0..) {
         let mut boxes = 0;
-        let mut from = number(route.player(0).into());
+        let mut from = number(route.start.into());
         for (step, leg) in route.legs.iter().zip(0..) {
             boxes ^= scramble(step.from.into()) ^ scramble(step.to.into());
             let to = number(boxes ^ u64::from(step.from));
@@ -77,7 +77,7 @@ pub(super) fn splice(routes: &[Route], metric: Metric) -> Vec<Direction> {
     let before = |edge: &Edge| entered_by[edge.from as usize];
     let path: Vec<Edge> = std::iter::successors(entered_by[position as usize], before).collect();
     let moves = |edge: &Edge| {
-        routes[edge.route as usize].directions(edge.leg as usize..edge.leg as usize + 1)
+        routes[edge.route as usize].moves_of(edge.leg as usize..edge.leg as usize + 1)
     };
-    path.iter().rev().flat_map(moves).collect()
+    path.iter().rev().flat_map(moves).copied().collect()
 }

@@ -17,6 +17,7 @@ use super::route::Route;
 use super::taste::{MOVE, Taste};
 use super::trails::{Trail, Trails};
 use crate::meter::Meter;
+use crate::sokoban::lanes::Way;
 use crate::sokoban::solve::flood::Flood;
 use crate::sokoban::solve::floor::{Content, Floor, Square};
 use crate::{Direction, Limit};
@@ -25,6 +26,8 @@ use crate::{Direction, Limit};
 const NODE: usize = 32;
 /// The work between two looks at the meter.
 const BATCH: usize = 128 * NODE;
+/// The steps that a hasty sweep allows aside while it follows the route's box.
+const HASTY_DETOUR: u32 = 4;
 /// A position goes back into the queue if its price has risen by more than this.
 const REPRICE: i64 = 2 * MOVE as i64;
 
@@ -34,12 +37,12 @@ struct Node {
     player: Square,
     cost: i64,
     /// The taste's charge for the delta.
-    charge: i32,
+    charge: i64,
     trail: Trail,
 }
 
 pub(super) struct Sweep<'a> {
-    route: &'a Route<'a>,
+    route: &'a Route,
     taste: Taste,
     /// What the route costs up to each of its positions.
     costs: Vec<i64>,
@@ -66,10 +69,10 @@ pub(super) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(floor: &Floor, route: &'a Route<'a>, taste: Taste) -> Self {
+    pub fn new(floor: &Floor, route: &'a Route, taste: Taste) -> Self {
         let mut costs = vec![0];
-        for (index, leg) in route.legs.iter().enumerate() {
-            costs.push(costs[index] + taste.cost(route.walk(index), leg.from, floor));
+        for index in 0..route.legs.len() {
+            costs.push(costs[index] + taste.cost(route.walk(index)));
         }
         Self {
             route,
@@ -78,12 +81,12 @@ impl<'a> Sweep<'a> {
             position: 0,
             spine: Node {
                 delta: Delta::default(),
-                player: floor.start,
+                player: route.start,
                 cost: 0,
                 charge: 0,
                 trail: Trail::Start,
             },
-            floor: floor.clone(),
+            floor: route.first_floor(floor),
             lookahead: Lookahead::new(floor),
             to_go: Flood::new(floor),
             waiting: [const { Vec::new() }; _],
@@ -102,11 +105,8 @@ impl<'a> Sweep<'a> {
         let mut line = 0;
         loop {
             let legs = &self.route.legs[self.position..];
-            let goes_on = legs
-                .first()
-                .is_some_and(|leg| line > 0 && leg.from == self.route.legs[self.position - 1].to);
             // Every other way for a box waits at the end of the route's way for it.
-            let widths = 1 + if goes_on {
+            let widths = 1 + if self.goes_on() {
                 0
             } else {
                 self.taste.burst.min(mem::take(&mut line))
@@ -115,11 +115,10 @@ impl<'a> Sweep<'a> {
             let Some(leg) = legs.first() else {
                 return meter.spend((self.unbooked / NODE) as u64);
             };
-            self.floor.toggle(leg.from);
-            self.floor.toggle(leg.to);
+            self.floor.shift(leg.from, leg.to);
             self.prices.advance(leg, self.taste.memory);
             self.spine.cost += self.costs[self.position + 1] - self.costs[self.position];
-            self.spine.player = leg.from;
+            self.spine.player = self.route.stands(leg.from, leg.to).1;
             self.spine.trail = Trail::Route {
                 parent: self.trails.keep(self.spine.trail),
                 leg: self.position as u32,
@@ -131,15 +130,23 @@ impl<'a> Sweep<'a> {
 
     /// The moves of the best way found, given the floor as it is at the start.
     pub fn moves(&self, floor: &Floor) -> Vec<Direction> {
-        let mut moves = self
+        let moves = self
             .trails
-            .moves(self.spine.trail, self.route, floor.clone());
-        moves.extend(self.route.directions(self.position..self.route.legs.len()));
-        moves
+            .moves(self.spine.trail, self.route, self.route.first_floor(floor));
+        self.route.complete(moves, self.position)
     }
 
     fn is_at_end(&self) -> bool {
         self.position == self.route.legs.len()
+    }
+
+    /// Whether the route's next leg moves the same box as its last.
+    fn goes_on(&self) -> bool {
+        let (before, after) = self.route.legs.split_at(self.position);
+        before
+            .last()
+            .zip(after.first())
+            .is_some_and(|(last, next)| last.to == next.from)
     }
 
     fn search_here(&mut self, width: usize, meter: &Meter, memory: usize) -> Result<(), Limit> {
@@ -208,10 +215,11 @@ impl<'a> Sweep<'a> {
         };
         let steps = self.route.walk(self.position) + (self.taste.slack / MOVE) as u32;
         let floor = &self.floor;
-        self.to_go
-            .run(floor, 2 * leg.from - leg.to, |square, _, distance| {
-                distance <= steps && floor.at(square) != Content::Wall
-            });
+        self.to_go.run(
+            floor,
+            self.route.stands(leg.from, leg.to).0,
+            |square, _, distance| distance <= steps && floor.at(square) != Content::Wall,
+        );
         self.unbooked += self.to_go.size();
         i64::from(steps) * i64::from(MOVE)
     }
@@ -219,7 +227,7 @@ impl<'a> Sweep<'a> {
     /// Takes `node` as the way to the route's present position, if it is one and is no worse.
     fn adopt(&mut self, node: &Node) {
         if node.delta.len() == 0
-            && (self.is_at_end() || node.player == self.spine.player)
+            && (node.player == self.spine.player || self.is_at_end() && self.route.way == Way::Push)
             && node.cost <= self.spine.cost
         {
             self.spine = *node;
@@ -234,7 +242,7 @@ impl<'a> Sweep<'a> {
             self.to_go.distance(node.player)?
         };
         let guess = node.charge + self.prices.of(&node.delta);
-        Some(node.cost - base + i64::from(guess) + i64::from(steps) * i64::from(MOVE))
+        Some(node.cost - base + guess + i64::from(steps) * i64::from(MOVE))
     }
 
     fn enqueue(&mut self, node: &Node, index: usize, base: i64) {
@@ -278,17 +286,22 @@ impl<'a> Sweep<'a> {
                 return false;
             }
         }
-        self.list_pushes(
-            node,
-            (allowance - (node.cost - base).max(0)) / i64::from(MOVE),
-        );
+        let mut steps = (allowance - (node.cost - base).max(0)) / i64::from(MOVE);
+        if self.taste.is_hasty
+            && node.delta.len() > 0
+            && node.player == self.spine.player
+            && self.goes_on()
+        {
+            steps = steps.min(i64::from(self.route.walk(self.position) + HASTY_DETOUR));
+        }
+        self.list_pushes(node, steps);
         let parent = self.trails.keep(node.trail);
         while let Some((from, direction, walk)) = self.pushes.pop() {
             let to = self.floor.next(from, direction);
             let mut child = Node {
-                player: from,
-                cost: node.cost + self.taste.cost(walk, from, &self.floor),
-                trail: Trail::Push {
+                player: self.route.stands(from, to).1,
+                cost: node.cost + self.taste.cost(walk),
+                trail: Trail::Shove {
                     parent,
                     from,
                     direction,
@@ -310,7 +323,7 @@ impl<'a> Sweep<'a> {
     /// Finds the pushes that lie on a way of at most `steps` to the route's next one.
     fn list_pushes(&mut self, node: &Node, steps: i64) {
         node.delta.toggle_on(&mut self.floor);
-        let is_at_end = self.is_at_end();
+        let (way, is_at_end) = (self.route.way, self.is_at_end());
         let Self {
             floor,
             to_go,
@@ -331,8 +344,9 @@ impl<'a> Sweep<'a> {
                     left.is_some_and(|left| i64::from(distance + left) <= steps)
                 }
                 Content::Box => {
-                    if floor.can_push(square, direction) {
-                        pushes.push((square, direction, distance - 1));
+                    let side = direction.opposite();
+                    if floor.can_move(way, square, side) {
+                        pushes.push((square, way.heading(side), distance - 1));
                     }
                     false
                 }

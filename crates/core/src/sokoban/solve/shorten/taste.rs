@@ -1,33 +1,49 @@
 //! What makes one sweep differ from the next: what it minimises, and how it ranks positions.
+//!
+//! No one setting finds every kind of short cut, so each sweep draws its own.
+
+use std::ops::RangeInclusive;
 
 use rand::{Rng, RngExt};
 
 use super::delta::Delta;
 use super::route::scramble;
 use crate::sokoban::Metric;
+use crate::sokoban::lanes::Way;
 use crate::sokoban::solve::floor::{Floor, Square};
 
 /// Costs count in fractions of a move.
 pub(super) const MOVE: i32 = 64;
 
-#[derive(Clone, Copy, Debug)]
+// What the fields of a taste are drawn from.
+const BURST: RangeInclusive<usize> = 0..=5;
+const SLACK: RangeInclusive<i32> = 10 * MOVE..=60 * MOVE;
+const CROWDING_DOUBLINGS: RangeInclusive<u32> = 6..=9;
+const MEMORY: RangeInclusive<f32> = 0.1..=0.8;
+const PUSH_DOUBLINGS: RangeInclusive<u32> = 2..=6;
+const PROGRESS: RangeInclusive<i32> = MOVE * 5 / 4..=MOVE * 7 / 2;
+const DISPLACED: RangeInclusive<i32> = 0..=40 * MOVE;
+const DISTANCE: RangeInclusive<i32> = 0..=4 * MOVE;
+const NOISE: RangeInclusive<i32> = 0..=2 * MOVE;
+const HASTE: f64 = 0.85;
+
+#[derive(Clone, Copy)]
 pub(super) struct Taste {
-    /// The positions expanded for each push of the route.
+    pub way: Way,
+    /// The positions expanded for each leg of the route.
     pub width: usize,
     /// How many widths more are expanded where the route turns to another box.
     pub burst: usize,
     /// How much more than the route a position may have cost.
     pub slack: i32,
+    /// Whether a player who is moving the route's box makes only short detours. That is far quicker.
+    pub is_hasty: bool,
     /// What a square's price rises by if every position of a width differs in it.
     pub crowding: f32,
-    /// The share of a price that lasts from one push to the next.
+    /// The share of a price that lasts from one leg to the next.
     pub memory: f32,
     /// What a push costs on top of its move.
     push: i32,
-    /// The greatest random toll for a push. It makes the sweep take ways that are a little worse.
-    toll: i32,
-    /// Tolls are the same within blocks of `1 << zone` squares a side.
-    zone: u32,
     /// What it is worth that a box is one push nearer to a goal.
     progress: i32,
     /// The charge for a displaced box.
@@ -40,53 +56,52 @@ pub(super) struct Taste {
 }
 
 impl Taste {
-    pub fn random(width: usize, metric: Metric, rng: &mut impl Rng) -> Self {
+    pub fn random(way: Way, width: usize, metric: Metric, rng: &mut impl Rng) -> Self {
         let push = match metric {
             Metric::Moves => 1,
-            Metric::Pushes => MOVE << rng.random_range(2..=5),
+            Metric::Pushes => MOVE << rng.random_range(PUSH_DOUBLINGS),
         };
+        // The charges must hold their own against dear pushes.
+        let scale = 1 + push / (4 * MOVE);
+        let progress = push + rng.random_range(PROGRESS);
         Self {
+            way,
             width,
-            burst: rng.random_range(0..=4) as usize,
-            slack: rng.random_range(10..=60) * MOVE + 4 * push,
-            crowding: (MOVE << rng.random_range(6..=9)) as f32,
-            memory: rng.random_range(1..=6) as f32 / 8.0,
+            burst: rng.random_range(BURST),
+            slack: rng.random_range(SLACK) + 4 * push,
+            is_hasty: rng.random_bool(HASTE),
+            crowding: ((scale * MOVE) << rng.random_range(CROWDING_DOUBLINGS)) as f32,
+            memory: rng.random_range(MEMORY),
             push,
-            toll: 0,
-            zone: 0,
-            progress: push + rng.random_range(10..=28) * 8,
-            displaced: rng.random_range(0..=300) * 8,
-            distance: rng.random_range(0..=24) * 8,
-            noise: rng.random_range(0..=16) * 8,
+            progress: if way == Way::Push {
+                progress
+            } else {
+                -progress
+            },
+            displaced: scale * rng.random_range(DISPLACED),
+            distance: rng.random_range(DISTANCE),
+            noise: rng.random_range(NOISE),
             seed: rng.random(),
         }
     }
 
-    /// A number under `limit` that is the same for `key` throughout the sweep.
-    pub fn draw(&self, key: u64, limit: i32) -> i32 {
-        ((scramble(self.seed ^ key) >> 54) as i32 * limit) >> 10
-    }
-
-    /// The cost of a walk and a push of the box on `square`.
-    pub fn cost(&self, walk: u32, square: Square, floor: &Floor) -> i64 {
-        let [x, y] = floor
-            .coordinates(square)
-            .map(|place| u64::from((place + self.seed as u32 % 4) >> self.zone));
-        let toll = self.draw(x << 48 | y << 32, self.toll);
-        i64::from(walk + 1) * i64::from(MOVE) + i64::from(self.push + toll)
+    /// The cost of a leg with a walk of this many steps.
+    pub fn cost(&self, walk: u32) -> i64 {
+        i64::from(walk + 1) * i64::from(MOVE) + i64::from(self.push)
     }
 
     /// The guess at how much more there is to do from `delta` than from the route's position.
-    pub fn charge(&self, delta: &Delta, floor: &Floor) -> i32 {
-        let to_goal = |square| floor.to_goal(square).map_or(0, i32::from);
+    pub fn charge(&self, delta: &Delta, floor: &Floor) -> i64 {
+        let to_goal = |square| floor.to_goal(square).map_or(0, i64::from);
+        let noise = |square: Square| {
+            ((scramble(self.seed ^ u64::from(square)) >> 56) as i32 * self.noise) >> 8
+        };
         let mut charge = 0;
         for (&extra, &missing) in delta.extra().iter().zip(delta.missing()) {
             let spans = delta.missing().iter().map(|&home| floor.span(extra, home));
-            charge += self.displaced
-                + self.distance * spans.min().unwrap_or(0) as i32
-                + self.progress * (to_goal(extra) - to_goal(missing))
-                + self.draw(extra.into(), self.noise)
-                + self.draw(missing.into(), self.noise);
+            let distance = self.distance * spans.min().unwrap_or(0) as i32;
+            charge += i64::from(self.displaced + distance + noise(extra) + noise(missing))
+                + i64::from(self.progress) * (to_goal(extra) - to_goal(missing));
         }
         charge
     }

@@ -13,8 +13,8 @@ pub(super) enum Trail {
         parent: u32,
         leg: u32,
     },
-    /// By a shortest walk, and a push of the box on `from`.
-    Push {
+    /// By a shortest walk, and a move of the box on `from`.
+    Shove {
         parent: u32,
         from: Square,
         direction: Direction,
@@ -35,40 +35,39 @@ impl Trails {
         size_of_val(&self.0[..])
     }
 
-    /// The moves of `trail`, given the floor as it is at the start.
+    /// The moves of `trail`, given the route's first floor.
     pub fn moves(&self, trail: Trail, route: &Route, mut floor: Floor) -> Vec<Direction> {
         let before = |trail: &Trail| match *trail {
             Trail::Start => None,
-            Trail::Route { parent, .. } | Trail::Push { parent, .. } => {
+            Trail::Route { parent, .. } | Trail::Shove { parent, .. } => {
                 Some(self.0[parent as usize])
             }
         };
         let trails: Vec<Trail> = std::iter::successors(Some(trail), before).collect();
-        let (mut moves, mut flood, mut player) = (Vec::new(), Flood::new(&floor), floor.start);
+        let (mut moves, mut flood, mut player) = (Vec::new(), Flood::new(&floor), route.start);
         for &trail in trails.iter().rev() {
             let (from, to) = match trail {
                 Trail::Start => continue,
                 Trail::Route { leg, .. } => {
                     let leg = leg as usize;
-                    moves.extend(route.directions(leg..leg + 1));
+                    moves.extend(route.moves_of(leg..leg + 1));
                     (route.legs[leg].from, route.legs[leg].to)
                 }
-                Trail::Push {
+                Trail::Shove {
                     from, direction, ..
                 } => {
                     flood.walk(
                         &floor,
                         player,
-                        floor.next(from, direction.opposite()),
+                        route.stands(from, floor.next(from, direction)).0,
                         &mut moves,
                     );
                     moves.push(direction);
                     (from, floor.next(from, direction))
                 }
             };
-            floor.toggle(from);
-            floor.toggle(to);
-            player = from;
+            floor.shift(from, to);
+            player = route.stands(from, to).1;
         }
         moves
     }
