@@ -41,6 +41,11 @@ fn explains_why_there_is_nothing_to_shorten() {
 }
 
 #[test]
+fn help() {
+    assert_snapshot!(run(&["optimize", "--help"], "").ok());
+}
+
+#[test]
 fn shortens_tile_solutions() {
     let got = run(&["optimize", "--json", "--solution", "[3,3,3]"], "1 2/0 3");
     assert_eq!(got.records()[0]["solution"], serde_json::json!([3]));

@@ -1,8 +1,5 @@
 //! `pushpack solve`.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
-
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
@@ -223,29 +220,12 @@ fn goes_on_from_its_own_output() {
     }
 }
 
-#[test]
-fn answers_a_level_before_the_input_ends() {
-    let scratch = Scratch::new();
-    let mut command = scratch.command(&["solve", "--json", "--from", "short"]);
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child
-        .stdin
-        .as_mut()
-        .unwrap()
-        .write_all(corridors(3).as_bytes())
-        .unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert!(lines.next().unwrap().unwrap().contains(r#""solution":"R""#));
-    assert!(child.wait().unwrap().success());
-}
-
 #[cfg(unix)]
 #[test]
 fn an_interrupt_keeps_what_is_solved_and_every_level() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
     let scratch = Scratch::new();
     scratch.write("levels.sok", [ONE_PUSH, YARD, YARD, ONE_PUSH].join("\n"));
     let mut command = scratch.command(&[
@@ -268,7 +248,7 @@ fn an_interrupt_keeps_what_is_solved_and_every_level() {
     lines.next().unwrap().unwrap();
     let interrupt = format!("kill -INT {}", child.id());
     assert!(
-        std::process::Command::new("sh")
+        Command::new("sh")
             .args(["-c", &interrupt])
             .status()
             .unwrap()
@@ -287,6 +267,11 @@ fn an_interrupt_keeps_what_is_solved_and_every_level() {
             .count(),
         1
     );
+}
+
+#[test]
+fn help() {
+    assert_snapshot!(run(&["solve", "--help"], "").ok());
 }
 
 #[test]

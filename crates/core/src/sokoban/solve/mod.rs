@@ -107,7 +107,8 @@ pub fn solve(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Outcome<Sol
 /// Shortens `solution` by `metric` until the budget is spent, the result is proved optimal, or long
 /// searching has stopped to gain. The outcome is always [`Outcome::Solved`], and never longer.
 ///
-/// If the level starts solved, a solution with a push keeps at least one.
+/// If the level starts solved, a solution with a push keeps at least one. One that is for another
+/// puzzle is set aside, and the outcome is that of [`solve`].
 ///
 /// ```
 /// use pushpack_core::Budget;
@@ -120,10 +121,6 @@ pub fn solve(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Outcome<Sol
 /// assert_eq!(outcome.solution().unwrap().to_string(), "R");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-///
-/// # Panics
-///
-/// If `solution` is for another puzzle.
 pub fn optimize(
     puzzle: &Puzzle,
     solution: &Solution,
@@ -132,7 +129,9 @@ pub fn optimize(
 ) -> Outcome<Solution> {
     let meter = Meter::new(budget);
     let moves = solution.steps().iter().map(|step| step.direction);
-    let solution = Solution::new(puzzle, moves).expect("the solution is for this puzzle");
+    let Ok(solution) = Solution::new(puzzle, moves) else {
+        return solve(puzzle, &Options::default(), budget);
+    };
     if solution.pushes() == 0 {
         return stay_put(puzzle);
     }

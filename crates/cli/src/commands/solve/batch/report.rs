@@ -161,14 +161,10 @@ impl Report {
             return;
         };
         let new = answer.to_stored(self.proof);
-        let is_known = |old: &StoredSolution| {
-            old.title == new.title && old.moves == new.moves
-                || self.proof.is_none() && old.moves.eq_ignore_ascii_case(&new.moves)
-        };
-        if self.verdict != Verdict::Kept
-            && !new.moves.is_empty()
-            && !level.solutions.iter().any(is_known)
-        {
+        let is_no_gain = self.proof.is_none() && self.before == Some(answer.length());
+
+        let is_news = self.verdict != Verdict::Kept && !is_no_gain && !new.moves.is_empty();
+        if is_news && !level.solutions.contains(&new) {
             level.solutions.push(new);
         }
     }
