@@ -32,7 +32,7 @@ struct Node<Boxes> {
     cost: Cost,
     bounds: Bounds,
     parent: u32,
-    /// The next node with the same boxes.
+    /// The next in the ring of nodes with the same boxes.
     sibling: u32,
     player: u32,
     /// The side of the box last moved that the player is on.
@@ -47,7 +47,7 @@ pub(super) struct Meet<'a, S: Space> {
     /// The cost of a step that pushes nothing.
     step: Cost,
     nodes: Vec<Node<S::Boxes>>,
-    /// For each arrangement of the boxes, its hash and its newest node.
+    /// For each arrangement of the boxes, its hash and its first node.
     arrangements: HashTable<(u32, u32)>,
     queues: [Queue; 2],
     /// Only solutions that cost less are of interest.
@@ -100,7 +100,7 @@ impl<'a, S: Space> Meet<'a, S> {
         if circular {
             // Once it is expanded and forgotten, the start is no solution and hides none.
             self.arrangements.clear();
-            self.expand(0)?;
+            self.expand(0, 0)?;
         }
         self.set_out(Way::Pull)?;
         while let [Some(forth), Some(back)] = Way::BOTH.map(|way| self.least_rank(way)) {
@@ -110,7 +110,7 @@ impl<'a, S: Space> Meet<'a, S> {
             self.floor = self.floor.max((forth + back) / 2);
             let smaller = self.queues.iter_mut().min_by_key(|queue| queue.len());
             if let Some(node) = smaller.and_then(Queue::pop) {
-                self.expand(node)?;
+                self.expand(node, forth + back)?;
             }
         }
         Ok(())
@@ -185,35 +185,27 @@ impl<'a, S: Space> Meet<'a, S> {
         }
     }
 
-    fn newest_with(&self, boxes: &S::Boxes, hash: u32) -> u32 {
-        let is_it = |&(other, node): &(u32, u32)| {
-            other == hash && self.nodes[node as usize].boxes == *boxes
-        };
-        self.arrangements
-            .find(widen(hash), is_it)
-            .map_or(NONE, |&(_, node)| node)
-    }
-
-    fn expand(&mut self, index: u32) -> Result<(), Limit> {
+    /// `ranks` is the sum of the node's rank and the other side's least.
+    fn expand(&mut self, index: u32, ranks: Cost) -> Result<(), Limit> {
         self.book()?;
         let node = &mut self.nodes[index as usize];
         node.is_open = false;
         let (boxes, way, cost) = (node.boxes.clone(), node.way, node.cost);
-        let mut shoves = mem::take(&mut self.shoves);
-        self.space
-            .explore(way, &boxes, node.player as usize, &mut shoves);
-
+        self.space.explore(way, &boxes, node.player as usize);
         if !self.visit_siblings(index) {
-            shoves.clear();
+            return Ok(());
         }
-        for shove in shoves.drain(..) {
-            self.book()?;
-            if let Some(position) = self.space.after(way, &boxes, shove) {
-                let cost = cost + Cost::from(shove.walk) * self.step + PUSH;
-                self.reach(way, position, cost, index, shove.side);
+        self.space.shoves(way, &boxes, &mut self.shoves);
+        while let Some(shove) = self.shoves.pop() {
+            // A node that ranks this late is never expanded. Had the other side a use for it, it
+            // would have come here by now, and met this one.
+            let walk = Cost::from(shove.walk) * self.step;
+            if ranks / 2 + walk < self.ceiling {
+                self.book()?;
+                let position = self.space.after(way, &boxes, shove);
+                self.reach(way, position, cost + walk + PUSH, index, shove.side);
             }
         }
-        self.shoves = shoves;
         Ok(())
     }
 
@@ -221,16 +213,14 @@ impl<'a, S: Space> Meet<'a, S> {
     /// outdo them. False if it is outdone itself.
     fn visit_siblings(&mut self, index: u32) -> bool {
         let Node {
-            ref boxes,
             way,
             cost,
+            sibling: mut other,
             ..
         } = self.nodes[index as usize];
-        let mut other = self.newest_with(boxes, S::hash(boxes) as u32);
-        while let Some(sibling) = self.nodes.get_mut(other as usize) {
-            if other != index
-                && let Some(steps) = self.space.walk_to(sibling.player as usize)
-            {
+        while other != index {
+            let sibling = &mut self.nodes[other as usize];
+            if let Some(steps) = self.space.walk_to(sibling.player as usize) {
                 let walk = Cost::from(steps) * self.step;
                 if sibling.way == way {
                     if sibling.cost + walk <= cost {
@@ -251,6 +241,7 @@ impl<'a, S: Space> Meet<'a, S> {
     }
 
     /// Opens a node for `position`, unless it is lost or was reached as cheaply before.
+    #[inline]
     fn reach(
         &mut self,
         way: Way,
@@ -259,56 +250,80 @@ impl<'a, S: Space> Meet<'a, S> {
         parent: u32,
         side: Direction,
     ) {
-        let Position { boxes, player } = position;
-        let hash = S::hash(&boxes) as u32;
-        let newest = self.newest_with(&boxes, hash);
-        let mut other = newest;
-        while let Some(sibling) = self.nodes.get_mut(other as usize) {
-            if sibling.way == way && sibling.player as usize == player {
-                if cost < sibling.cost {
-                    (sibling.cost, sibling.parent, sibling.side) = (cost, parent, side);
-                    self.open(other);
+        let Position { boxes, player } = &position;
+        let hash = S::hash(boxes) as u32;
+        let is_it = |&(other, node): &(u32, u32)| {
+            other == hash && self.nodes[node as usize].boxes == *boxes
+        };
+        let first = self
+            .arrangements
+            .find(widen(hash), is_it)
+            .map(|&(_, node)| node);
+        let bounds = match first {
+            None if parent != NONE && self.space.freezes(way, &position, side) => None,
+            None => self.space.bounds(boxes, *player),
+            Some(first) => {
+                if let Some(index) = self.in_ring(first, way, *player) {
+                    let known = &mut self.nodes[index as usize];
+                    if cost < known.cost {
+                        (known.cost, known.parent, known.side) = (cost, parent, side);
+                        self.open(index);
+                    }
+                    return;
                 }
-                return;
+                let twin = &self.nodes[first as usize];
+                if self
+                    .space
+                    .shares_bounds(boxes, [*player, twin.player as usize])
+                {
+                    Some(twin.bounds)
+                } else {
+                    self.space.bounds(boxes, *player)
+                }
             }
-            other = sibling.sibling;
-        }
-
-        let twin = self.nodes.get(newest as usize);
-        let twin = twin.filter(|twin| {
-            self.space
-                .shares_bounds(&boxes, [player, twin.player as usize])
-        });
-        let Some(bounds) = twin
-            .map(|twin| twin.bounds)
-            .or_else(|| self.space.bounds(&boxes, player))
-        else {
+        };
+        let is_hopeful =
+            |bounds: &Bounds| cost + Cost::from(bounds[way as usize]) * PUSH < self.ceiling;
+        let Some(bounds) = bounds.filter(is_hopeful) else {
             return;
         };
-        if cost + Cost::from(bounds[way as usize]) * PUSH >= self.ceiling {
-            return;
-        }
         let index = self.nodes.len() as u32;
-        let player = player as u32;
+        let sibling = match first {
+            Some(first) => mem::replace(&mut self.nodes[first as usize].sibling, index),
+            None => {
+                self.arrangements
+                    .insert_unique(widen(hash), (hash, index), |&(hash, _)| widen(hash));
+                index
+            }
+        };
+        let (player, boxes) = (position.player as u32, position.boxes);
         self.nodes.push(Node {
             boxes,
             cost,
             bounds,
             parent,
-            sibling: newest,
+            sibling,
             player,
             side,
             way,
             is_open: true,
         });
-        self.arrangements
-            .entry(
-                widen(hash),
-                |&(_, node)| node == newest,
-                |&(hash, _)| widen(hash),
-            )
-            .insert((hash, index));
         self.open(index);
+    }
+
+    /// The node of this way and player among `first` and its siblings.
+    fn in_ring(&self, first: u32, way: Way, player: usize) -> Option<u32> {
+        let mut index = first;
+        loop {
+            let node = &self.nodes[index as usize];
+            if (node.way == way) & (node.player as usize == player) {
+                return Some(index);
+            }
+            index = node.sibling;
+            if index == first {
+                return None;
+            }
+        }
     }
 
     fn open(&mut self, index: u32) {

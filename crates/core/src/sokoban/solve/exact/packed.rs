@@ -75,7 +75,7 @@ impl<const N: usize> Space for Packed<N> {
         (boxes, players.iter().collect())
     }
 
-    fn explore(&mut self, way: Way, boxes: &Bits<N>, player: usize, shoves: &mut Vec<Shove>) {
+    fn explore(&mut self, _: Way, boxes: &Bits<N>, player: usize) {
         let (grid, open) = (self.maze.grid, self.maze.floor - *boxes);
         let mut reached = Bits::single(player);
         self.reach.clear();
@@ -87,6 +87,10 @@ impl<const N: usize> Space for Packed<N> {
             }
             reached = grown;
         }
+    }
+
+    fn shoves(&mut self, way: Way, boxes: &Bits<N>, shoves: &mut Vec<Shove>) {
+        let (grid, reached) = (self.maze.grid, self.reach[self.reach.len() - 1]);
         for side in Direction::ALL {
             for square in (self.maze.movable(way, *boxes, side) & grid.facing(reached, side)).iter()
             {
@@ -102,11 +106,16 @@ impl<const N: usize> Space for Packed<N> {
         self.reach.last()?.contains(square).then(steps)
     }
 
-    fn after(&self, way: Way, boxes: &Bits<N>, shove: Shove) -> Option<Position<Bits<N>>> {
+    fn after(&self, way: Way, boxes: &Bits<N>, shove: Shove) -> Position<Bits<N>> {
         let to = self.maze.grid.step(shove.square, way.heading(shove.side));
         let boxes = boxes.without(shove.square).with(to);
         let player = self.maze.grid.step(to, shove.side);
-        (!self.maze.freezes(way, &boxes, to)).then_some(Position { boxes, player })
+        Position { boxes, player }
+    }
+
+    fn freezes(&self, way: Way, position: &Position<Bits<N>>, side: Direction) -> bool {
+        let moved = self.maze.grid.step(position.player, side.opposite());
+        self.maze.freezes(way, &position.boxes, moved)
     }
 
     fn bounds(&mut self, boxes: &Bits<N>, player: usize) -> Option<Bounds> {

@@ -21,6 +21,7 @@ pub(super) struct Plain {
     floor: Floor,
     starts: Rc<[Square]>,
     walks: Flood,
+    shoves: Vec<Shove>,
     puzzle_width: usize,
 }
 
@@ -31,6 +32,7 @@ impl Plain {
         starts.iter().for_each(|&square| floor.toggle(square));
         Self {
             walks: Flood::new(&floor),
+            shoves: Vec::new(),
             floor,
             starts,
             puzzle_width: puzzle.width(),
@@ -74,9 +76,10 @@ impl Space for Plain {
         )
     }
 
-    fn explore(&mut self, way: Way, boxes: &Self::Boxes, player: usize, shoves: &mut Vec<Shove>) {
+    fn explore(&mut self, way: Way, boxes: &Self::Boxes, player: usize) {
         boxes.iter().for_each(|&square| self.floor.toggle(square));
-        let floor = &self.floor;
+        let (floor, shoves) = (&self.floor, &mut self.shoves);
+        shoves.clear();
         self.walks
             .run(floor, player as Square, |square, direction, distance| {
                 let side = direction.opposite();
@@ -96,16 +99,25 @@ impl Space for Plain {
         self.walks.distance(square as Square)
     }
 
-    fn after(&self, way: Way, boxes: &Self::Boxes, shove: Shove) -> Option<Position<Self::Boxes>> {
+    fn shoves(&mut self, _: Way, _: &Self::Boxes, shoves: &mut Vec<Shove>) {
+        shoves.append(&mut self.shoves);
+    }
+
+    /// Exploring has left out the pushes that plainly do.
+    fn freezes(&self, _: Way, _: &Position<Self::Boxes>, _: Direction) -> bool {
+        false
+    }
+
+    fn after(&self, way: Way, boxes: &Self::Boxes, shove: Shove) -> Position<Self::Boxes> {
         let from = shove.square as Square;
         let to = self.floor.next(from, way.heading(shove.side));
         let mut boxes = boxes.to_vec();
         boxes.remove(boxes.partition_point(|&square| square < from));
         boxes.insert(boxes.partition_point(|&square| square < to), to);
-        Some(Position {
+        Position {
             boxes: boxes.into(),
             player: self.floor.next(to, shove.side) as usize,
-        })
+        }
     }
 
     fn bounds(&mut self, boxes: &Self::Boxes, _: usize) -> Option<Bounds> {

@@ -39,14 +39,19 @@ pub(super) trait Space {
     /// The boxes that a search of this way sets out from, and where the player may be.
     fn origins(&self, way: Way) -> (Self::Boxes, Vec<usize>);
 
-    /// Lists the moves that can be made from a position.
-    fn explore(&mut self, way: Way, boxes: &Self::Boxes, player: usize, shoves: &mut Vec<Shove>);
+    /// Finds where the player can walk to.
+    fn explore(&mut self, way: Way, boxes: &Self::Boxes, player: usize);
 
     /// The steps to a square in the position last explored.
     fn walk_to(&self, square: usize) -> Option<u32>;
 
-    /// The position after a move, unless it is plainly lost.
-    fn after(&self, way: Way, boxes: &Self::Boxes, shove: Shove) -> Option<Position<Self::Boxes>>;
+    /// Lists the moves that can be made from the position last explored.
+    fn shoves(&mut self, way: Way, boxes: &Self::Boxes, shoves: &mut Vec<Shove>);
+
+    fn after(&self, way: Way, boxes: &Self::Boxes, shove: Shove) -> Position<Self::Boxes>;
+
+    /// Whether the move that left the player on a box's `side` has frozen a box off its target.
+    fn freezes(&self, way: Way, position: &Position<Self::Boxes>, side: Direction) -> bool;
 
     /// `None` if the position is on no solution.
     fn bounds(&mut self, boxes: &Self::Boxes, player: usize) -> Option<Bounds>;
