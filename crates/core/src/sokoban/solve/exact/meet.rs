@@ -103,13 +103,18 @@ impl<'a, S: Space> Meet<'a, S> {
             self.expand(0, 0)?;
         }
         self.set_out(Way::Pull)?;
+        let (mut side, mut turn_ends) = (0, 0);
         while let [Some(forth), Some(back)] = Way::BOTH.map(|way| self.least_rank(way)) {
             if (forth + back) / 2 >= self.ceiling {
                 break;
             }
             self.floor = self.floor.max((forth + back) / 2);
-            let smaller = self.queues.iter_mut().min_by_key(|queue| queue.len());
-            if let Some(node) = smaller.and_then(Queue::pop) {
+            // Only a finished rank raises the bound, so a side keeps its turn for a whole move.
+            if [forth, back][side] >= turn_ends {
+                side = usize::from(self.queues[1].len() < self.queues[0].len());
+                turn_ends = ([forth, back][side] / self.step + 1) * self.step;
+            }
+            if let Some(node) = self.queues[side].pop() {
                 self.expand(node, forth + back)?;
             }
         }
