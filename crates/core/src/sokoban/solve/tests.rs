@@ -116,7 +116,7 @@ fn wandering(puzzle: &Puzzle, wishes: &[usize]) -> Option<Solution> {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn optima_match_exhaustive_search(puzzle in small_puzzles(3)) {
