@@ -168,7 +168,9 @@ impl State {
 
 impl Parser {
     fn new(format: Option<Format>, input: &mut Input<'_>) -> Self {
-        let (head, whole) = input.head(HEAD);
+        // A program at the other end of a pipe may be waiting, so no more is read than is needed.
+        let is_known = format.is_some() || json::resembles(input.head(1).0);
+        let (head, whole) = input.head(if is_known { 0 } else { HEAD });
         match format {
             Some(Format::Xml) => Self::Xml(xml::Parser::default()),
             Some(Format::Json) => Self::Json(json::Parser::default()),

@@ -167,9 +167,15 @@ impl Input<'_> {
 
     fn read(&mut self) -> io::Result<usize> {
         self.bytes.resize(CHUNK, 0);
-        let wanted = if self.decoder.is_none() { PROLOGUE } else { 1 };
+        let may_declare = |bytes: &[u8]| {
+            let opens_tag = bytes
+                .trim_ascii_start()
+                .first()
+                .is_none_or(|&byte| byte == b'<');
+            self.decoder.is_none() && bytes.len() < PROLOGUE && opens_tag
+        };
         let mut length = 0;
-        while length < wanted && !self.ended {
+        while (length == 0 || may_declare(&self.bytes[..length])) && !self.ended {
             match self.input.read(&mut self.bytes[length..]) {
                 Ok(0) => self.ended = true,
                 Ok(more) => length += more,

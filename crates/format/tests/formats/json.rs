@@ -1,3 +1,7 @@
+use std::io::{self, Read};
+
+use pushpack_format::Reader;
+
 use crate::support::*;
 
 const OBJECT: &str = r######"{"map":["#####","#@$.#","#####"],"difficulty":{"of":[1]}}"######;
@@ -46,4 +50,16 @@ fn a_bad_line_costs_no_other() {
 #[test]
 fn a_title_in_brackets_is_no_json() {
     assert_eq!(ids(&with_boards("[1] Easy\n%\n")), [CORRIDOR_ID]);
+}
+
+#[test]
+fn a_level_is_given_without_waiting_for_more_input() {
+    struct Silent;
+    impl Read for Silent {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("the reader waited");
+        }
+    }
+    let entry = Reader::new(OBJECT.as_bytes().chain(Silent)).next().unwrap();
+    assert_eq!(entry.unwrap().level.board.id(), CORRIDOR_ID);
 }
