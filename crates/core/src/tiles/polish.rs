@@ -4,6 +4,7 @@ use pushpack_format::{Direction, Point};
 
 use super::beam::{self, Request};
 use super::grid::{Area, Grid, Path, Shape, inverse};
+use crate::Limit;
 use crate::meter::Meter;
 
 /// The lengths of the stretches, which are tried in turn.
@@ -23,29 +24,48 @@ pub(super) fn polish(grid: &Grid, path: &mut Path, memory: usize, variant: u64, 
     };
     while request.max_width <= beam::widest(grid, memory).max(FIRST_WIDTH) {
         for length in LENGTHS {
-            if meter.spend(0).is_err() {
+            if pass(grid, path, length, request, meter).is_err() {
                 return;
             }
-            // Shifting the cuts gives each pass other stretches.
-            let first = 1 + request.variant as usize * 29 % length;
-            let (head, tail) = path.split_at(first.min(path.len()));
-            let mut shorter = Path::new();
-            let mut blank = grid.shape.point(grid.blank);
-            let mut spent = false;
-            for stretch in [head].into_iter().chain(tail.chunks(length)) {
-                let trail = trail(blank, stretch);
-                blank = trail[stretch.len()];
-                spent = spent || meter.spend(stretch.len() as u64).is_err();
-                let better = (!spent)
-                    .then(|| resolve(grid.shape, &trail, request, meter))
-                    .flatten();
-                shorter.extend_from_slice(better.as_deref().unwrap_or(stretch));
-            }
-            *path = without_returns(&shorter);
             request.variant += 1;
         }
         request.max_width *= WIDENING;
     }
+}
+
+/// Goes once along `path`, a stretch of `length` at a time.
+fn pass(
+    grid: &Grid,
+    path: &mut Path,
+    length: usize,
+    request: Request,
+    meter: &Meter,
+) -> Result<(), Limit> {
+    // Shifting the cuts gives each pass other stretches.
+    const SHIFT: usize = 29;
+    let (head, tail) = path.split_at(
+        path.len()
+            .min(1 + request.variant as usize * SHIFT % length),
+    );
+    let mut blank = grid.shape.point(grid.blank);
+    let (mut done, mut shorter) = (0, Path::new());
+    let end = [head]
+        .into_iter()
+        .chain(tail.chunks(length))
+        .try_for_each(|stretch| {
+            meter.spend(stretch.len() as u64)?;
+            let trail = trail(blank, stretch);
+            blank = trail[stretch.len()];
+            shorter.extend(
+                resolve(grid.shape, &trail, request, meter)
+                    .as_deref()
+                    .unwrap_or(stretch),
+            );
+            done += stretch.len();
+            Ok(())
+        });
+    path.splice(..done, without_returns(&shorter));
+    end
 }
 
 /// `path` without the moves that the next one takes back.

@@ -28,14 +28,14 @@ use crate::tiles::{Goal, Puzzle, shuffle};
 
 /// The boards to fit on, as width, height and the width of the beam.
 const BOARDS: [(usize, usize, usize); 8] = [
-    (6, 6, 500),
-    (7, 7, 600),
-    (7, 7, 600),
+    (6, 6, 1000),
+    (7, 7, 1000),
+    (7, 7, 1000),
     (8, 8, 500),
-    (10, 10, 500),
-    (10, 10, 500),
+    (10, 10, 700),
+    (10, 10, 700),
     (5, 10, 400),
-    (15, 15, 60),
+    (16, 16, 100),
 ];
 /// How many layers on the leader is taken.
 const HORIZON: usize = 40;
@@ -202,14 +202,13 @@ impl Fit {
             .collect()
     }
 
-    /// One step for the plain factors. Returns the mean of length over Manhattan distance.
-    pub fn evolve(&mut self, boards: usize, step: f32) -> f32 {
+    /// One step for the plain factors.
+    pub fn evolve(&mut self, boards: usize, step: f32) {
         /// About how much two solutions of one board differ, as a part of their length.
         const SPREAD: f32 = 0.04;
         let mut next = self.weights.clone();
-        let mut total = 0.0;
         for number in 0..boards {
-            let (grid, max_width) = self.board(number);
+            let board = self.board(number);
             let signs: Vec<f32> = (0..factors(&mut next).len())
                 .map(|_| if self.random.random() { 1.0 } else { -1.0 })
                 .collect();
@@ -221,29 +220,21 @@ impl Fit {
             let [up, down] = [1.0, -1.0].map(|amount| {
                 let mut weights = self.weights.clone();
                 nudge(&mut weights, amount);
-                let request = Request {
-                    bound: usize::MAX,
-                    expected_moves: 0,
-                    max_width,
-                    memory: usize::MAX,
-                    variant: 0,
-                };
-                let path = search_with(
-                    &Model::new(weights),
-                    &grid,
-                    request,
-                    &Meter::new(&Budget::default()),
-                );
-                path.unwrap().len() as f32 / grid.manhattan() as f32
+                stretch(&Model::new(weights), &board)
             });
-            total += up + down;
             nudge(
                 &mut next,
                 step * ((down / up).ln() / SPREAD).clamp(-2.0, 2.0) / boards as f32,
             );
         }
         self.weights = next;
-        total / (2 * boards) as f32
+    }
+
+    /// The mean of length over Manhattan distance.
+    pub fn measure(&mut self, boards: usize) -> f32 {
+        let model = Model::new(self.weights.clone());
+        let stretches = (0..boards).map(|number| stretch(&model, &self.board(number)));
+        stretches.sum::<f32>() / boards as f32
     }
 
     pub fn source(&mut self) -> String {
@@ -267,8 +258,21 @@ impl Fit {
     }
 }
 
+/// The length of the beam's solution over the Manhattan distance.
+fn stretch(model: &Model, &(ref grid, max_width): &(Grid, usize)) -> f32 {
+    let request = Request {
+        bound: usize::MAX,
+        expected_moves: 0,
+        max_width,
+        memory: usize::MAX,
+        variant: 0,
+    };
+    let path = search_with(model, grid, request, &Meter::new(&Budget::default()));
+    path.unwrap().len() as f32 / grid.manhattan() as f32
+}
+
 /// Each plain factor, with its name and the size of a telling change.
-pub fn factors(weights: &mut Weights) -> [(&'static str, &mut f32, f32); 10] {
+pub fn factors(weights: &mut Weights) -> [(&'static str, &mut f32, f32); 11] {
     [
         ("euclid", &mut weights.euclid, 0.35),
         ("square", &mut weights.square, 0.04),
@@ -279,7 +283,8 @@ pub fn factors(weights: &mut Weights) -> [(&'static str, &mut f32, f32); 10] {
         ("corner", &mut weights.corner, 0.15),
         ("conflict", &mut weights.conflict, 0.4),
         ("crowding", &mut weights.crowding, 0.6),
-        ("crowding_by_root", &mut weights.crowding_by_root, 0.15),
+        ("pull", &mut weights.pull, 0.02),
+        ("outlying", &mut weights.outlying, 1.0),
     ]
 }
 
@@ -290,7 +295,8 @@ fn refit_the_beam() {
     for round in 0..20 {
         let step = 1.0 / (1.0 + round as f32 / 5.0);
         fit.regress(80, step / 2.0);
-        eprintln!("round {round}: {:.3}", fit.evolve(120, 3.0 * step));
+        fit.evolve(120, 2.0 * step);
+        eprintln!("round {round}: {:.3}", fit.measure(40));
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tiles/beam/weights.rs");
     std::fs::write(path, fit.source()).unwrap();

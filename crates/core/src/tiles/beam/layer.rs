@@ -13,6 +13,8 @@ use crate::tiles::grid::{Grid, Path, Shape};
 const CHECK_EVERY: usize = 1 << 11;
 /// A position is fetched while this many before it are expanded.
 const FETCH_AHEAD: usize = 3;
+/// Layers between two choices of the tile that the blank is drawn to.
+const AIM_EVERY: usize = 16;
 /// The table of positions met has this many entries for each one kept, so it spans a few layers.
 const SEEN_LAYERS: usize = 4;
 
@@ -30,6 +32,8 @@ pub struct Beam<'a> {
     ranking: Vec<u32>,
     seen: Vec<u32>,
     spot_keys: Vec<u64>,
+    /// By spot, what having the blank there adds to a child's rank.
+    pull: Vec<i32>,
     /// The best node's slot and its score, which the nodes' own scores are relative to.
     leader: usize,
     score: i64,
@@ -50,6 +54,7 @@ struct Node {
 #[derive(Clone, Copy)]
 struct Child {
     hash: u64,
+    /// With the pull on its blank.
     score: i32,
     parent: u32,
     blank: u16,
@@ -84,6 +89,7 @@ impl<'a> Beam<'a> {
             spot_keys: (0..scorer.spots() as u64)
                 .map(|spot| scramble(!spot))
                 .collect(),
+            pull: Vec::new(),
             leader: 0,
             score: 0,
             scorer,
@@ -137,6 +143,11 @@ impl<'a> Beam<'a> {
     /// Goes one move deeper, keeping the best `width` positions that could be solved in under
     /// `bound` moves in all. Returns how many there are. A solved position is always the best.
     pub fn advance(&mut self, width: usize, bound: usize, meter: &Meter) -> Result<usize, Limit> {
+        if self.depth.is_multiple_of(AIM_EVERY) {
+            self.pull = self
+                .scorer
+                .pull(&self.positions[self.leader * self.scorer.spots()..]);
+        }
         self.children.clear();
         for start in (0..self.nodes.len()).step_by(CHECK_EVERY) {
             let before = self.children.len();
@@ -181,7 +192,7 @@ impl<'a> Beam<'a> {
                 score: if node.manhattan == 1 && change.nearer {
                     SOLVED
                 } else {
-                    node.score + change.score
+                    node.score + change.score + self.pull[next]
                 },
                 parent: slot as u32,
                 blank: next as u16,
@@ -227,8 +238,7 @@ impl<'a> Beam<'a> {
             self.seen = vec![0; wanted];
         }
         // Without a limit for each place of the blank, the beam crowds into one corner and stalls.
-        let share = self.weights.crowding * width as f32 / self.cells as f32
-            + self.weights.crowding_by_root * (width as f32).sqrt();
+        let share = self.weights.crowding * width as f32 / self.cells as f32;
         let mut room = vec![share as u32 + 1; self.scorer.spots()];
         let mut kept = 0;
         for place in 0..self.ranking.len() {
@@ -253,7 +263,8 @@ impl<'a> Beam<'a> {
     /// Makes the kept children into the nodes, in the order of their parents' slots.
     fn inherit(&mut self) {
         let best = self.ranking[0];
-        let least = self.children[best as usize].score;
+        let score = |child: &Child| child.score - self.pull[usize::from(child.blank)];
+        let least = score(&self.children[best as usize]);
         let mut count = 0;
         self.ranking.push(0);
         for (index, child) in (0..).zip(&self.children) {
@@ -292,7 +303,7 @@ impl<'a> Beam<'a> {
             self.nodes[slot] = Node {
                 hash: child.hash,
                 trail: parent.trail.then(child.direction),
-                score: child.score - least,
+                score: score(child) - least,
                 manhattan: parent.manhattan + 1 - 2 * u32::from(child.nearer),
                 blank: child.blank,
                 exits: self.scorer.exits(child.blank.into())

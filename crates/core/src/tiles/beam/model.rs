@@ -33,10 +33,12 @@ pub struct Weights {
     pub corner: f32,
     /// For two tiles that are in their home line, the wrong way round.
     pub conflict: f32,
-    /// How many times its even share of the beam one place of the blank may take,
-    /// and what it may take besides for each unit of the width's square root.
+    /// How many times its even share of the beam one place of the blank may take.
     pub crowding: f32,
-    pub crowding_by_root: f32,
+    /// For each step from the blank to the most urgent tile, times the side.
+    pub pull: f32,
+    /// What a tile is more urgent for each step from the blank's home.
+    pub outlying: f32,
     /// By [`near_index`].
     pub near: [i16; NEAR_WEIGHTS],
     /// By [`pair_index`].

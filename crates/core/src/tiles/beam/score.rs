@@ -41,6 +41,7 @@ pub struct Change {
 pub struct Scorer<'a> {
     model: &'a Model,
     shape: Shape,
+    blank_home: usize,
     stride: usize,
     offsets: [isize; 4],
     spots: Vec<Spot>,
@@ -61,6 +62,7 @@ struct Spot {
 }
 
 struct Tile {
+    home: Spot,
     key: u16,
     distance_weight: i16,
     square_weight: i16,
@@ -93,6 +95,7 @@ impl<'a> Scorer<'a> {
         let tile = |home| {
             let (distance, square) = tile_weights(model, grid, home, variant);
             Tile {
+                home: Spot::default(),
                 key: key(home) + key(shape.cells() - 1),
                 distance_weight: distance,
                 square_weight: square,
@@ -102,6 +105,7 @@ impl<'a> Scorer<'a> {
         let mut scorer = Self {
             model,
             shape,
+            blank_home: grid.blank_home(),
             stride,
             offsets: [-1, -(stride as isize), 1, stride as isize],
             spots: vec![Spot::default(); stride * (shape.height + 2 * WALLS + 1)],
@@ -124,6 +128,7 @@ impl<'a> Scorer<'a> {
                 key: key(cell),
                 exits,
             };
+            scorer.tiles[cell].home = scorer.spots[spot];
         }
         scorer
     }
@@ -157,6 +162,39 @@ impl<'a> Scorer<'a> {
     #[inline]
     pub fn neighbour(&self, spot: usize, direction: Direction) -> usize {
         spot.wrapping_add_signed(self.offsets[direction as usize])
+    }
+
+    /// By spot, a cost that draws the blank to the most urgent tile of this position. A beam that
+    /// is narrow for its board would otherwise never find the work that is left far away.
+    pub fn pull(&self, cells: &[Cell]) -> Vec<i32> {
+        let weights = &self.model.weights;
+        let apart = |a: &Spot, b: &Spot| [a.x.abs_diff(b.x), a.y.abs_diff(b.y)].map(i32::from);
+        let steps = |a: &Spot, b: &Spot| apart(a, b).into_iter().sum::<i32>() as f32;
+        let urgency = |&(spot, &cell): &(&Spot, &Cell)| {
+            let tile = &self.tiles[usize::from(cell >> Class::BITS)];
+            let [x, y] = apart(spot, &tile.home);
+            let outlying = weights.outlying * steps(spot, &self.tiles[self.blank_home].home);
+            i32::from(tile.distance_weight) * PARTS * (x + y)
+                + i32::from(tile.square_weight) * (x * x + y * y)
+                + (outlying * MOVE as f32) as i32
+        };
+        let is_astray = |(_, cell): &(&Spot, &Cell)| {
+            Class(**cell as u8 % Class::SLOTS as u8)
+                .way()
+                .is_some_and(|way| way != [0, 0])
+        };
+        let target = self
+            .spots
+            .iter()
+            .zip(cells)
+            .filter(is_astray)
+            .max_by_key(urgency);
+        let strength = weights.pull * (self.shape.cells() as f32).sqrt();
+        let cost = |spot| target.map_or(0.0, |(target, _)| strength * steps(spot, target));
+        self.spots
+            .iter()
+            .map(|spot| (cost(spot) * MOVE as f32) as i32)
+            .collect()
     }
 
     /// Starts to fetch the rows that [`change`](Self::change) reads most.

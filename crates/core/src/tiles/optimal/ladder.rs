@@ -16,9 +16,9 @@ use crate::tiles::pattern::{
 use crate::tiles::threads::lock;
 
 /// The search spends one part in this many of a rung's cost before the rung is built.
-const EAGERNESS: u64 = 3;
+const EAGERNESS: u64 = 2;
 /// A slow machine's nodes a second, to judge whether a rung can be built in the time left.
-const NODES_A_SECOND: f64 = 50e6;
+const NODES_A_SECOND: f64 = 25e6;
 /// The nodes that are spent before a stored file is opened.
 const NODES_BEFORE_LOADING: u64 = 200_000;
 /// The nodes between two looks at a rung that another thread is building.
@@ -93,10 +93,16 @@ impl Rung {
 impl Ladder {
     pub fn new(shape: Shape, blank_home: usize) -> Self {
         let sizes = GROUP_SIZES.filter(|&size| shape.cells() <= MAX_CELLS && size < shape.cells());
+        // A size that leaves one tile over, and saves no group by it, is not worth its cost.
+        let tiles = shape.cells() - 1;
+        let pays = |&size: &usize| {
+            size <= 5 || tiles % size != 1 || tiles.div_ceil(size) < tiles.div_ceil(size - 1)
+        };
         Self {
             shape,
             blank_home,
             rungs: sizes
+                .filter(pays)
                 .map(|size| Rung::new(shape, blank_home, size))
                 .collect(),
             spent: AtomicU64::new(0),

@@ -13,7 +13,7 @@ use crate::tiles::grid::Shape;
 const REPORT_EVERY: usize = 1 << 15;
 
 /// Building takes as long for this many orders of a set as the search takes for a node.
-const ORDERS_A_NODE: u64 = 4;
+const ORDERS_A_NODE: u64 = 3;
 /// What a set costs apart from its orders, counted in orders.
 const SET_OVERHEAD: u64 = 150;
 
