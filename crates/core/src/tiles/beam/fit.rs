@@ -290,6 +290,10 @@ pub fn factors(weights: &mut Weights) -> [(&'static str, &mut f32, f32); 11] {
 
 #[test]
 #[ignore = "takes minutes, and rewrites weights.rs"]
+#[expect(
+    clippy::print_stderr,
+    reason = "it is run by hand, and shows its progress"
+)]
 fn refit_the_beam() {
     let mut fit = Fit::new();
     for round in 0..20 {

@@ -78,17 +78,27 @@ impl Table {
 
     /// A tile and the cell to slide it to, so that `distance` falls.
     fn downhill(&self, places: &[usize], blank: usize, distance: u8) -> Option<(usize, usize)> {
+        let Pattern { shape, homes, .. } = &self.pattern;
         let zone = self.zone(places, blank);
         let mut moved = places.to_vec();
-        for (tile, &from) in places.iter().enumerate() {
-            for (_, to) in self.pattern.shape.neighbours(from) {
-                moved[tile] = to;
-                let legal = !places.contains(&to) && self.zone(places, to) == zone;
-                if legal && !Self::rises(distance, self.bit(&moved, from)) {
-                    return Some((tile, to));
+        // Each look is a cache miss, and a move towards home is far likelier to be the one.
+        for nearer in [true, false] {
+            for (tile, (&from, &home)) in places.iter().zip(homes).enumerate() {
+                if nearer && from == home {
+                    continue;
                 }
+                for (_, to) in shape.neighbours(from) {
+                    moved[tile] = to;
+                    let legal = !places.contains(&to) && self.zone(places, to) == zone;
+                    if legal
+                        && nearer == (shape.distance(to, home) < shape.distance(from, home))
+                        && !Self::rises(distance, self.bit(&moved, from))
+                    {
+                        return Some((tile, to));
+                    }
+                }
+                moved[tile] = from;
             }
-            moved[tile] = from;
         }
         None
     }
