@@ -16,7 +16,18 @@ impl<const N: usize> Bits<N> {
 
     #[inline]
     pub fn single(square: usize) -> Self {
-        Self::EMPTY.with(square)
+        // Writing one word and then reading them all would stall the load.
+        Self(std::array::from_fn(|i| {
+            u64::from(i == square / 64) << (square % 64)
+        }))
+    }
+
+    /// The squares before `end`.
+    #[inline]
+    pub fn below(end: usize) -> Self {
+        Self(std::array::from_fn(|i| {
+            !u64::MAX.unbounded_shl(end.saturating_sub(64 * i) as u32)
+        }))
     }
 
     /// False for any square out of range, so neighbours can be asked for without a check.
@@ -38,15 +49,13 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline]
-    pub fn with(mut self, square: usize) -> Self {
-        self.insert(square);
-        self
+    pub fn with(self, square: usize) -> Self {
+        self | Self::single(square)
     }
 
     #[inline]
-    pub fn without(mut self, square: usize) -> Self {
-        self.remove(square);
-        self
+    pub fn without(self, square: usize) -> Self {
+        self - Self::single(square)
     }
 
     #[inline]
@@ -182,7 +191,9 @@ impl<const N: usize> PartialEq for Bits<N> {
 
 impl<const N: usize> FromIterator<usize> for Bits<N> {
     fn from_iter<I: IntoIterator<Item = usize>>(squares: I) -> Self {
-        squares.into_iter().fold(Self::EMPTY, Self::with)
+        let mut set = Self::EMPTY;
+        squares.into_iter().for_each(|square| set.insert(square));
+        set
     }
 }
 

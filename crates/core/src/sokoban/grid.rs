@@ -15,11 +15,6 @@ pub(super) struct Sides(u8);
 
 impl Sides {
     #[inline]
-    pub fn contains(self, side: Direction) -> bool {
-        self.0 >> side as u8 & 1 != 0
-    }
-
-    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Direction> {
         let mut left = self.0;
         std::iter::from_fn(move || {

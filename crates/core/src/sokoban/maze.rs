@@ -189,6 +189,24 @@ impl<const N: usize> Maze<N> {
         }
     }
 
+    /// As [`frozen`](Self::frozen), but a box also needs the player, who starts on `reach`.
+    pub fn locked(&self, way: Way, mut boxes: Bits<N>, mut reach: Bits<N>) -> Bits<N> {
+        loop {
+            let loose = self.ready(way, boxes, reach).squares();
+            boxes -= loose;
+            if loose.is_empty() || boxes.is_empty() {
+                return boxes;
+            }
+            reach |= self.grid.flood(loose, self.floor - boxes - reach);
+        }
+    }
+
+    /// The viable moves that a player on `reach` can make at once.
+    #[inline]
+    pub fn ready(&self, way: Way, boxes: Bits<N>, reach: Bits<N>) -> Stances<N> {
+        Stances::by_side(|side| self.movable(way, boxes, side) & self.grid.facing(reach, side))
+    }
+
     /// Whether the box that just came to `square` leaves some box frozen off its target.
     #[inline]
     pub fn freezes(&self, way: Way, boxes: &Bits<N>, square: usize) -> bool {

@@ -3,13 +3,55 @@
 use std::rc::Rc;
 
 use super::gauges::Remoteness;
-use super::guide::{Advisor, Ballot};
+
 use super::moves::{Child, Scene};
 use super::plan::Plan;
-use crate::Direction;
+
 use crate::sokoban::bits::Bits;
 use crate::sokoban::lanes::{Stances, Way};
 use crate::sokoban::maze::Maze;
+
+/// Picks at most one move of a position that deserves to be tried free of charge.
+pub trait Advisor<const N: usize> {
+    fn nominate(&mut self, maze: &Maze<N>, ballot: &Ballot<N>) -> Option<usize>;
+}
+
+/// The moves that an advisor chooses from. None that sets the leading gauge back is chosen.
+pub struct Ballot<'a, const N: usize> {
+    pub scene: &'a Scene<N>,
+    pub children: &'a [Child<N>],
+    pub ranks: &'a [u64],
+    /// The leading gauge's value for the scene.
+    pub lead: u32,
+    /// Its values for the children.
+    pub leads: &'a [u32],
+}
+
+impl<const N: usize> Ballot<'_, N> {
+    /// The best-ranked move that `accept` holds for. It is asked only about moves that would win.
+    pub fn best(&self, mut accept: impl FnMut(usize) -> bool) -> Option<usize> {
+        self.eligible().fold(None, |best, index| {
+            let wins = best.is_none_or(|best: usize| self.ranks[index] < self.ranks[best]);
+            if wins && accept(index) {
+                Some(index)
+            } else {
+                best
+            }
+        })
+    }
+
+    /// The move with the least key, then the best rank, among those that have a key.
+    fn best_by<K: Ord>(&self, mut key: impl FnMut(&Child<N>) -> Option<K>) -> Option<usize> {
+        let keyed = self
+            .eligible()
+            .filter_map(|index| Some((key(&self.children[index])?, self.ranks[index], index)));
+        keyed.min().map(|(_, _, index)| index)
+    }
+
+    fn eligible(&self) -> impl Iterator<Item = usize> {
+        (0..self.children.len()).filter(|&index| self.leads[index] <= self.lead)
+    }
+}
 
 /// Tells which moves could be taken back on an empty floor.
 struct Reversibility<const N: usize> {
@@ -50,12 +92,12 @@ impl<const N: usize> Advisor<N> for Explorer<N> {
         ballot.best(|index| {
             let child = &ballot.children[index];
             let gained = child.scene.reach & closed;
-            let opens = |side| {
-                (maze.movable(way, child.scene.boxes, side) & maze.grid.facing(gained, side))
+            let opened = || {
+                maze.ready(way, child.scene.boxes, gained)
+                    .squares()
                     .without(child.to())
-                    != Bits::EMPTY
             };
-            !gained.is_empty() && Direction::ALL.into_iter().any(opens) && self.0.holds(maze, child)
+            !gained.is_empty() && !opened().is_empty() && self.0.holds(maze, child)
         })
     }
 }
@@ -83,16 +125,18 @@ impl<const N: usize> Opener<N> {
 
 impl<const N: usize> Advisor<N> for Opener<N> {
     fn nominate(&mut self, maze: &Maze<N>, ballot: &Ballot<N>) -> Option<usize> {
-        if ballot.has_progress() {
+        let (stage, stages) = (self.plan.stage(ballot.scene.boxes), &self.plan.stages);
+        let next = stages.get(stage + 1)?;
+        if ballot
+            .children
+            .iter()
+            .any(|child| next.is_subset(child.scene.boxes))
+        {
             return None;
         }
-        let (stage, stages) = (self.plan.stage(ballot.scene.boxes), &self.plan.stages);
-        let walk = self
-            .walks
-            .get_mut(stage)?
+        let walk = self.walks[stage]
             .get_or_insert_with(|| Remoteness::from(maze, stages[stage + 1] - stages[stage]));
-        ballot.best_by(|index| {
-            let child = &ballot.children[index];
+        ballot.best_by(|child| {
             let (from, to) = (walk.at(child.from()), walk.at(child.to()));
             (to > from && stays_as_open(ballot.scene, &child.scene))
                 .then_some((from, std::cmp::Reverse(to)))
@@ -136,8 +180,7 @@ impl<const N: usize> Advisor<N> for Evacuator<N> {
         }
         let walk =
             self.walks[urgent].get_or_insert_with(|| Remoteness::from(maze, Bits::single(urgent)));
-        ballot.best_by(|index| {
-            let child = &ballot.children[index];
+        ballot.best_by(|child| {
             let (from, to) = (walk.at(child.from()), walk.at(child.to()));
             let helps = to > from
                 && plan.deadlines[child.to()] >= plan.deadlines[child.from()]

@@ -3,126 +3,156 @@
 //! Every move is tried in the end and all pruning is sound, so running dry proves that the
 //! level has no solution.
 
-use super::frontier::{CellId, Frontier, Ticket};
+use std::ops::Range;
+
+use super::frontier::{Frontier, Standing, Ticket};
 use super::guide::Guide;
-use super::moves::{Move, Position};
+use super::moves::Move;
 use super::store::NodeId;
-use super::tune;
 use super::world::{Finish, World};
+use crate::sokoban::bits::Bits;
 use crate::sokoban::corral::urgent_boxes;
 use crate::sokoban::lanes::Way;
 
-/// How many of a node's moves are kept at a time. Few nodes ever need more.
-const BATCH: usize = 16;
+/// How many of a node's moves are kept at first. Few nodes ever need the rest.
+const FIRST_BATCH: usize = 16;
 /// The work of one expansion apart from its children.
-const EXPANSION_WORK: u64 = 12;
-/// A milestone is searched for a deadlock once it has this many descendants, and at each doubling.
-const FIRST_PROBE: u32 = 32;
+const EXPANSION_WORK: u64 = 16;
+
+/// The best position is searched for a deadlock once it has stood for this much work, and again
+/// whenever that has grown fourfold.
+const FIRST_AUTOPSY: u64 = 8_000;
+/// An autopsy's budget is the work of the stall, divided by this.
+const AUTOPSY_DIVISOR: u64 = 4;
+/// Keeps an autopsy short enough not to overrun a time limit.
+const MOST_AUTOPSY: u64 = 50_000;
 
 pub struct Search<const N: usize> {
     way: Way,
     guide: Guide<N>,
+    /// Shuffles moves of equal rank, so that a restart takes another path.
+    seed: u64,
     frontier: Frontier,
     nodes: Vec<TreeNode>,
-    milestones: Vec<Milestone>,
     candidates: Vec<Candidate>,
     /// A bit for each node of the store that this search has taken up.
     visited: Vec<u64>,
-    best: Option<(u64, NodeId)>,
+    /// By cell, for a guide that seeks novelty: every square that has held a box.
+    familiar: Vec<Bits<N>>,
+    /// The best-ranked node, and its rank.
+    best: (u64, NodeId),
+    /// The best rank ever, even of a position later found dead.
+    record: u64,
+    stalled: u64,
+    /// The work since `best` changed, and at how much of it the next autopsy is due.
+    reign: u64,
+    next_autopsy: u64,
 }
 
 struct TreeNode {
     id: NodeId,
-    /// The best rank on the path from the root.
-    rank: u64,
+    standing: Standing,
+    /// The tolls paid on the path from the root.
     weight: u32,
-    milestone: u32,
     /// The untried moves, in `candidates`.
-    batch: std::ops::Range<u32>,
+    batch: Range<u32>,
     has_more: bool,
-}
-
-/// A node that is the best on its path and the first there in its cell. Its descendants compete
-/// in that cell until they do better, so that setbacks open no cells.
-struct Milestone {
-    id: NodeId,
-    cell: CellId,
-    previous: Option<u32>,
-    descendants: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Candidate {
     rank: u64,
-    penalty: u16,
+    toll: u16,
     shift: Move,
 }
 
 impl<const N: usize> Search<N> {
-    pub fn new(way: Way, guide: Guide<N>) -> Self {
+    pub fn new(way: Way, guide: Guide<N>, seed: u64) -> Self {
         Self {
             way,
             guide,
+            seed: Bits::<N>::EMPTY.digest(seed),
             frontier: Frontier::default(),
             nodes: Vec::new(),
-            milestones: Vec::new(),
             candidates: Vec::new(),
             visited: Vec::new(),
-            best: None,
+            familiar: Vec::new(),
+            best: (u64::MAX, 0),
+            record: u64::MAX,
+            stalled: 0,
+            reign: 0,
+            next_autopsy: FIRST_AUTOPSY,
         }
     }
 
-    /// The best-ranked position expanded so far that is not known to be dead.
-    pub fn best(&self, world: &World<N>) -> Option<Position<N>> {
-        let store = &world.stores[self.way as usize];
-        let alive = self
-            .nodes
-            .iter()
-            .filter(|node| !self.is_doomed(world, node.milestone));
-        alive
-            .min_by_key(|node| node.rank)
-            .map(|node| store[node.id].position)
+    pub fn way(&self) -> Way {
+        self.way
     }
 
-    pub fn describe(&self, world: &World<N>) -> String {
-        let Some(p) = self.best(world) else {
-            return String::new();
-        };
-        format!(
-            "{:?} nodes {} milestones {} best {}\n{}",
-            self.way,
-            self.nodes.len(),
-            self.milestones.len(),
-            self.guide.describe(self.best.unwrap().0),
-            super::draw(world.maze, &p)
-        )
+    /// The boxes of the best-ranked position so far.
+    pub fn best(&self, world: &World<N>) -> Bits<N> {
+        world.stores[self.way as usize][self.best.1].position.boxes
+    }
+
+    /// The work done since the best position was found.
+    pub fn stalled(&self) -> u64 {
+        self.stalled
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..])
-            + size_of_val(&self.milestones[..])
-            + size_of_val(&self.candidates[..])
-            + size_of_val(&self.visited[..])
-            + self.frontier.bytes()
-            + self.guide.bytes()
+        let tree = size_of_val(&self.nodes[..]) + size_of_val(&self.candidates[..]);
+        tree + size_of_val(&self.visited[..]) + self.frontier.bytes() + self.guide.bytes()
     }
 
     /// Expands one more position.
     pub fn step(&mut self, world: &mut World<N>) -> Result<(), Finish> {
-        if self.nodes.is_empty() {
-            let roots: Vec<_> = world.stores[self.way as usize].roots().collect();
-            return roots.into_iter().try_for_each(|root| {
-                self.visit(root);
-                self.expand(world, root, None, 0)
-            });
+        let (work, best) = (world.work, self.best);
+        // The roots come first in the store, and so in the tree.
+        let next_root = self.nodes.len() as NodeId;
+        if world.stores[self.way as usize].is_root(next_root) {
+            self.visit(next_root);
+            self.expand(world, next_root, None, 0)?;
+        } else {
+            self.serve_next_cell(world)?;
         }
+        if self.best != best {
+            (self.reign, self.next_autopsy) = (0, FIRST_AUTOPSY);
+        }
+        if self.best.0 < self.record {
+            (self.record, self.stalled) = (self.best.0, 0);
+        }
+        self.stalled += world.work - work;
+        self.reign += world.work - work;
+        if self.reign >= self.next_autopsy {
+            self.next_autopsy *= 4;
+            self.question_best(world);
+        }
+        Ok(())
+    }
+
+    /// If the best position proves dead, lets the next ones found take the lead.
+    fn question_best(&mut self, world: &mut World<N>) {
+        let (store, id) = (&mut world.stores[self.way as usize], self.best.1);
+        let budget = (self.reign / AUTOPSY_DIVISOR).min(MOST_AUTOPSY);
+        if world.deadlocks[self.way as usize].examine_deeply(
+            &store[id].position,
+            budget,
+            &mut world.work,
+        ) {
+            store.mark_dead(id);
+            self.best.0 = u64::MAX;
+            self.frontier.depose_leader();
+        }
+    }
+
+    fn serve_next_cell(&mut self, world: &mut World<N>) -> Result<(), Finish> {
         let cell = self.frontier.next_cell().ok_or(Finish::Unsolvable)?;
-        while let Some(ticket) = self.frontier.pop(cell) {
-            world.work += 1;
+        let deadline = world.work + World::<N>::SLICE;
+        while world.work < deadline
+            && let Some(ticket) = self.frontier.pop(cell)
+        {
+            world.work += 2;
             let parent = ticket.node as usize;
-            if self.is_doomed(world, self.nodes[parent].milestone) {
-                continue;
-            }
             let Some(index) = self.nodes[parent].batch.next() else {
                 self.refill(world, parent)?;
                 continue;
@@ -133,20 +163,15 @@ impl<const N: usize> Search<N> {
                 self.nodes[parent].id,
                 self.candidates[index as usize].shift,
             ) {
-                return self.expand(world, id, Some(parent), ticket.weight);
+                let weight = if self.guide.seeks_novelty() {
+                    0
+                } else {
+                    ticket.weight
+                };
+                return self.expand(world, id, Some(self.nodes[parent].standing), weight);
             }
         }
         Ok(())
-    }
-
-    fn is_doomed(&self, world: &World<N>, milestone: u32) -> bool {
-        let store = &world.stores[self.way as usize];
-        let chain = std::iter::successors(Some(milestone), |&index| {
-            self.milestones[index as usize].previous
-        });
-        chain
-            .take(4)
-            .any(|index| store[self.milestones[index as usize].id].dead)
     }
 
     fn has_visited(&self, id: NodeId) -> bool {
@@ -163,18 +188,16 @@ impl<const N: usize> Search<N> {
 
     /// The node that `shift` leads to, if it is new to this search and passes the costly tests.
     fn admit(&mut self, world: &mut World<N>, parent: NodeId, shift: Move) -> Option<NodeId> {
-        let (store, deadlocks) = (
-            &mut world.stores[self.way as usize],
-            &mut world.deadlocks[self.way as usize],
-        );
+        let store = &mut world.stores[self.way as usize];
+        let deadlocks = &mut world.deadlocks[self.way as usize];
         let position = store[parent].position.after(shift);
         let (id, dead) = match store.find(&position) {
             Some(id) if self.has_visited(id) || store[id].dead => return None,
             Some(id) => (id, deadlocks.is_known_dead(&position)),
-            None => (
-                store.insert(position, parent, shift),
-                deadlocks.examine(&position, shift.to.into(), &mut world.work),
-            ),
+            None => {
+                let dead = deadlocks.examine(&position, shift.to.into(), &mut world.work);
+                (store.insert(position, parent, shift), dead)
+            }
         };
         self.visit(id);
         if dead {
@@ -187,44 +210,29 @@ impl<const N: usize> Search<N> {
         &mut self,
         world: &mut World<N>,
         id: NodeId,
-        parent: Option<usize>,
+        inherited: Option<Standing>,
         weight: u32,
     ) -> Result<(), Finish> {
         self.rate_children(world, id, false)?;
         let score = self.guide.score();
-        let (mut rank, mut milestone) = match parent {
-            Some(parent) => (self.nodes[parent].rank, Some(self.nodes[parent].milestone)),
-            None => (u64::MAX, None),
-        };
-        if score.rank < rank || milestone.is_none() {
-            rank = score.rank;
-            let cell = self.frontier.cell(score);
-            if milestone.is_none_or(|index| self.milestones[index as usize].cell != cell) {
-                self.milestones.push(Milestone {
-                    id,
-                    cell,
-                    previous: milestone,
-                    descendants: 0,
-                });
-                milestone = Some(self.milestones.len() as u32 - 1);
-            }
-            self.best = Some(self.best.map_or((rank, id), |best| best.min((rank, id))));
+        let standing = self
+            .frontier
+            .standing(score, inherited.filter(|_| !self.guide.roams));
+        if score.rank < self.best.0 {
+            self.best = (score.rank, id);
         }
-        let milestone = milestone.expect("a root is a milestone");
         self.nodes.push(TreeNode {
             id,
-            rank,
+            standing,
             weight,
-            milestone,
             batch: 0..0,
             has_more: false,
         });
-        self.keep_batch(world, self.nodes.len() - 1, BATCH);
-        self.count_descendant(world, milestone);
+        self.keep_batch(world, self.nodes.len() - 1, FIRST_BATCH);
         Ok(())
     }
 
-    /// Generates a node's moves again, for those that did not fit in its earlier batch.
+    /// Generates a node's moves again, for those that did not fit in its first batch.
     fn refill(&mut self, world: &mut World<N>, node: usize) -> Result<(), Finish> {
         self.rate_children(world, self.nodes[node].id, true)?;
         self.keep_batch(world, node, usize::MAX);
@@ -245,15 +253,16 @@ impl<const N: usize> Search<N> {
             Way::Push => urgent_boxes(maze, scene.boxes, scene.reach),
             Way::Pull => scene.boxes,
         };
-        let patterns = world.deadlocks[way as usize].patterns();
-        world
-            .generator
-            .generate(maze, way, &scene, movers, &|boxes, moved, player| {
-                patterns.match_at(boxes, moved, player)
-            });
+        world.generator.generate(
+            maze,
+            way,
+            &scene,
+            movers,
+            world.deadlocks[way as usize].patterns(),
+        );
         world.work += EXPANSION_WORK + world.generator.children.len() as u64;
-        meet(world, way, id)?;
-        if refill || tune!("FILTER", 0) == 1 {
+        world.meet(way, id)?;
+        if refill {
             let store = &world.stores[way as usize];
             let spent = |id| self.has_visited(id) || store[id].dead;
             world
@@ -267,16 +276,32 @@ impl<const N: usize> Search<N> {
         Ok(())
     }
 
+    /// Keeps the `most` best of the children just rated as the node's untried moves.
     fn keep_batch(&mut self, world: &World<N>, node: usize, most: usize) {
         let start = self.candidates.len();
         let rated = world.generator.children.iter().zip(self.guide.ratings());
         self.candidates
-            .extend(rated.map(|(child, (rank, penalty))| Candidate {
+            .extend(rated.map(|(child, (rank, toll))| Candidate {
                 rank,
-                penalty,
+                toll,
                 shift: child.shift,
             }));
-        let order = |c: &Candidate| (c.penalty, c.rank, c.shift.from, c.shift.to, c.shift.player);
+        if self.guide.seeks_novelty() {
+            let cell = self.nodes[node].standing.cell as usize;
+            self.familiar
+                .resize(self.familiar.len().max(cell + 1), Bits::EMPTY);
+            self.familiar[cell] |= world.stores[self.way as usize][self.nodes[node].id]
+                .position
+                .boxes;
+            for candidate in &mut self.candidates[start..] {
+                candidate.toll = self.familiar[cell]
+                    .contains(candidate.shift.to.into())
+                    .into();
+            }
+        }
+
+        let lot = |shift: Move| shift.key().wrapping_mul(self.seed | 1);
+        let order = |candidate: &Candidate| (candidate.toll, candidate.rank, lot(candidate.shift));
         let has_more = self.candidates.len() - start > most;
         if has_more {
             self.candidates[start..].select_nth_unstable_by_key(most, order);
@@ -295,60 +320,14 @@ impl<const N: usize> Search<N> {
             return;
         }
         let next = self.candidates[node.batch.start.min(node.batch.end - 1) as usize];
-        let ticket = Ticket {
-            weight: node.weight + u32::from(next.penalty),
-            rank: next.rank,
-            node: index as u32,
-        };
-        self.frontier
-            .push(self.milestones[node.milestone as usize].cell, ticket);
-    }
-
-    /// A milestone that leads nowhere for long may be dead, and is worth a deeper look.
-    fn count_descendant(&mut self, world: &mut World<N>, index: u32) {
-        let milestone = &mut self.milestones[index as usize];
-        milestone.descendants += 1;
-        let effort = milestone.descendants;
-        if effort < FIRST_PROBE || !effort.is_power_of_two() || tune!("PROBE", 1) == 0 {
-            return;
-        }
-        let (store, deadlocks) = (
-            &mut world.stores[self.way as usize],
-            &mut world.deadlocks[self.way as usize],
+        let weight = node.weight + u32::from(next.toll);
+        self.frontier.push(
+            node.standing.cell,
+            Ticket {
+                weight,
+                rank: next.rank,
+                node: index as u32,
+            },
         );
-        if deadlocks.probe(
-            &store[milestone.id].position,
-            effort as usize,
-            &mut world.work,
-        ) {
-            let mut dead = Some(index);
-            while let Some(milestone) = dead.map(|index| &self.milestones[index as usize]) {
-                store.mark_dead(milestone.id);
-                dead = milestone.previous.filter(|&index| {
-                    deadlocks.is_known_dead(&store[self.milestones[index as usize].id].position)
-                });
-            }
-        }
     }
-}
-
-/// Ends the search if the other way has visited one of the children just generated.
-fn meet<const N: usize>(world: &mut World<N>, way: Way, parent: NodeId) -> Result<(), Finish> {
-    let other = &world.stores[way.reversed() as usize];
-    let known = world
-        .generator
-        .children
-        .iter()
-        .find_map(|child| Some((child, other.find(&child.position())?)));
-    let Some((child, theirs)) = known else {
-        return Ok(());
-    };
-    let (store, position) = (&mut world.stores[way as usize], child.position());
-    let ours = store
-        .find(&position)
-        .unwrap_or_else(|| store.insert(position, parent, child.shift));
-    Err(Finish::Solved(match way {
-        Way::Push => world.splice(ours, theirs),
-        Way::Pull => world.splice(theirs, ours),
-    }))
 }

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-/// A position's standing. Lower is better.
+/// How good a position looks. Lower is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {
     pub rank: u64,
@@ -14,6 +14,14 @@ pub struct Score {
 }
 
 pub type CellId = u32;
+
+/// The rank and cell of the best position on a path. Later positions compete in that cell until
+/// they do better, so that setbacks open no cells.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub rank: u64,
+    pub cell: CellId,
+}
 
 /// Queued by the weight of the path, then by rank, then by age.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,13 +40,17 @@ pub struct Frontier {
     cursor: usize,
     /// The best rank so far, and its cell.
     leader: Option<(u64, CellId)>,
-    leader_served: bool,
+    leaders_turn: bool,
     tickets: usize,
 }
 
 impl Frontier {
-    /// The cell of a position that is the best on its path. A new cell is served next.
-    pub fn cell(&mut self, score: Score) -> CellId {
+    /// Where a position with `score` competes, given its parent's standing. A new cell is served
+    /// next.
+    pub fn standing(&mut self, score: Score, inherited: Option<Standing>) -> Standing {
+        if let Some(standing) = inherited.filter(|standing| standing.rank <= score.rank) {
+            return standing;
+        }
         let id = *self.ids.entry(score.cell).or_insert_with(|| {
             self.cycle.insert(self.cursor, self.queues.len() as CellId);
             self.queues.push(BinaryHeap::new());
@@ -47,7 +59,14 @@ impl Frontier {
         if self.leader.is_none_or(|(rank, _)| score.rank < rank) {
             self.leader = Some((score.rank, id));
         }
-        id
+        Standing {
+            rank: score.rank,
+            cell: id,
+        }
+    }
+
+    pub fn depose_leader(&mut self) {
+        self.leader = None;
     }
 
     pub fn push(&mut self, cell: CellId, ticket: Ticket) {
@@ -58,9 +77,9 @@ impl Frontier {
     /// The cell to serve: the leader's and the next of the scan by turns.
     pub fn next_cell(&mut self) -> Option<CellId> {
         let waiting = |cell: CellId| !self.queues[cell as usize].is_empty();
-        self.leader_served ^= true;
+        self.leaders_turn ^= true;
         if let Some((_, cell)) = self.leader
-            && self.leader_served
+            && self.leaders_turn
             && waiting(cell)
         {
             return Some(cell);

@@ -1,129 +1,70 @@
-//! What steers a search: gauges that rank positions, and advisors that single out moves.
+//! What steers a search: gauges that rank positions, and tolls on moves that look idle.
 
+use super::advisors::{Advisor, Ballot};
 use super::frontier::Score;
+use super::gauges::Gauge;
 use super::moves::{Child, Scene};
+use crate::sokoban::bits::Bits;
 use crate::sokoban::maze::Maze;
 
-/// One feature of a position, as a number of which less is better.
-pub trait Gauge<const N: usize> {
-    /// The greatest value. Greater ones are cut down to it.
-    fn ceiling(&self) -> usize;
-
-    /// Gives the value of `scene`, and appends that of each child to `values`.
-    fn measure(
-        &mut self,
-        maze: &Maze<N>,
-        scene: &Scene<N>,
-        children: &[Child<N>],
-        values: &mut Vec<u32>,
-    ) -> u32;
-
-    /// The work of the last measurement, in sixteenths of the work of generating a child.
-    fn work(&self, children: usize) -> usize {
-        children
-    }
-
-    fn bytes(&self) -> usize {
-        0
-    }
-}
-
-/// Picks at most one move of a position that deserves to be tried free of charge.
-pub trait Advisor<const N: usize> {
-    fn nominate(&mut self, maze: &Maze<N>, ballot: &Ballot<N>) -> Option<usize>;
-}
-
-/// The moves that an advisor chooses from.
-pub struct Ballot<'a, const N: usize> {
-    pub scene: &'a Scene<N>,
-    pub children: &'a [Child<N>],
-    ranks: &'a [u64],
-    /// The readings of the first gauge.
-    lead: &'a Reading<N>,
-}
-
-impl<const N: usize> Ballot<'_, N> {
-    /// The first gauge's value for the position itself.
-    pub fn lead_value(&self) -> usize {
-        self.lead.value as usize
-    }
-
-    /// Whether some move improves the first gauge.
-    pub fn has_progress(&self) -> bool {
-        self.lead
-            .values
-            .iter()
-            .any(|&value| value < self.lead.value)
-    }
-
-    /// Of the moves that do not set the first gauge back and that `key` accepts, the one with
-    /// the least key, then the best rank.
-    pub fn best_by<K: Ord>(&self, mut key: impl FnMut(usize) -> Option<K>) -> Option<usize> {
-        let allowed =
-            (0..self.children.len()).filter(|&index| self.lead.values[index] <= self.lead.value);
-        allowed
-            .filter_map(|index| Some((key(index)?, self.ranks[index], index)))
-            .min()
-            .map(|(_, _, index)| index)
-    }
-
-    /// The best-ranked such move that `accept` holds for.
-    pub fn best(&self, mut accept: impl FnMut(usize) -> bool) -> Option<usize> {
-        let mut best: Option<usize> = None;
-        for index in 0..self.children.len() {
-            if best.is_none_or(|best| self.ranks[index] < self.ranks[best])
-                && self.lead.values[index] <= self.lead.value
-                && accept(index)
-            {
-                best = Some(index);
-            }
-        }
-        best
-    }
-}
-
 /// What a gauge does beside ranking.
-#[derive(Clone, Copy, Default)]
-pub struct Role {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
     /// Its value is part of the cell.
-    pub splits: bool,
-    /// The best move that improves it is advised.
-    pub advises: bool,
+    Cell,
+    TieBreak,
+}
+
+/// Which moves cost one unit. Within a cell, cheaper paths go first, whatever their rank.
+pub enum Toll<const N: usize> {
+    /// None: the search is greedy.
+    Free,
+    /// All but the best-ranked move, and that too unless it is an improvement.
+    ButBest,
+    /// All but the best improvement of each gauge before the last, and the advisors' choices.
+    ButAdvised(Vec<Box<dyn Advisor<N>>>),
+    /// Moves of boxes that are over `radius` squares from any that differs from `aim`.
+    Afar { aim: Bits<N>, radius: usize },
+    /// Moves onto a square that has held a box in this cell. It is not summed along a path.
+    Familiar,
 }
 
 struct Reading<const N: usize> {
     gauge: Box<dyn Gauge<N>>,
     role: Role,
+    /// The gauge's share of a rank.
     bits: u32,
+    /// For the position last rated.
     value: u32,
+    /// For its children.
     values: Vec<u32>,
 }
 
-/// Gauges in order of importance, and advisors.
+/// Gauges in order of importance, and a toll.
 pub struct Guide<const N: usize> {
     readings: Vec<Reading<N>>,
-    advisors: Vec<Box<dyn Advisor<N>>>,
+    toll: Toll<N>,
+    /// Whether every position competes in its own cell, even after a setback.
+    pub roams: bool,
     ranks: Vec<u64>,
-    penalties: Vec<u16>,
-    pub greedy: bool,
-    pub improver: bool,
+    tolls: Vec<u16>,
 }
 
 impl<const N: usize> Guide<N> {
-    pub fn new() -> Self {
+    pub fn new(toll: Toll<N>) -> Self {
         Self {
             readings: Vec::new(),
-            advisors: Vec::new(),
+            toll,
+            roams: false,
             ranks: Vec::new(),
-            penalties: Vec::new(),
-            greedy: true,
-            improver: false,
+            tolls: Vec::new(),
         }
     }
 
     /// Adds a gauge that breaks the ties of those before it.
-    pub fn gauge(mut self, gauge: impl Gauge<N> + 'static, role: Role) -> Self {
+    pub fn rank_by(&mut self, gauge: impl Gauge<N> + 'static, role: Role) -> &mut Self {
         let spare = u64::BITS
+            - 1
             - self
                 .readings
                 .iter()
@@ -139,32 +80,21 @@ impl<const N: usize> Guide<N> {
             value: 0,
             values: Vec::new(),
         });
-        self.greedy &= !role.advises;
         self
     }
 
-    pub fn advisor(mut self, advisor: impl Advisor<N> + 'static) -> Self {
-        self.advisors.push(Box::new(advisor));
-        self.greedy = false;
-        self
+    pub fn seeks_novelty(&self) -> bool {
+        matches!(self.toll, Toll::Familiar)
     }
 
-    pub fn describe(&self, mut rank: u64) -> String {
-        let mut v = vec![];
-        for r in self.readings.iter().rev() {
-            v.insert(0, rank & ((1 << r.bits) - 1));
-            rank >>= r.bits;
-        }
-        format!("{v:?}")
-    }
-
-    /// Rates a position and its children, and gives the work that took.
+    /// Rates a position and its children, and gives the work that took. Advice is only for the
+    /// `first_time`, since later the moves that deserved it are gone.
     pub fn rate(
         &mut self,
         maze: &Maze<N>,
         scene: &Scene<N>,
         children: &[Child<N>],
-        advise: bool,
+        first_time: bool,
     ) -> u64 {
         self.ranks.clear();
         self.ranks.resize(children.len(), 0);
@@ -181,35 +111,57 @@ impl<const N: usize> Guide<N> {
             }
             work += reading.gauge.work(children.len());
         }
-
-        self.penalties.clear();
-        self.penalties
-            .resize(children.len(), u16::from(!self.greedy));
-        if advise && !self.greedy {
-            let ballot = Ballot {
-                scene,
-                children,
-                ranks: &self.ranks,
-                lead: &self.readings[0],
-            };
-            let advising = self.readings.iter().filter(|reading| reading.role.advises);
-            let improvers = advising
-                .filter_map(|reading| ballot.best(|index| reading.values[index] < reading.value));
-            let nominees = self
-                .advisors
-                .iter_mut()
-                .filter_map(|advisor| advisor.nominate(maze, &ballot));
-            for index in improvers.chain(nominees) {
-                self.penalties[index] = 0;
-            }
-            if self.improver {
-                let own = self.score().rank;
-                if let Some(index) = ballot.best(|index| self.ranks[index] < own) {
-                    self.penalties[index] = 0;
-                }
-            }
-        }
+        self.levy_tolls(maze, scene, children, first_time);
         work as u64 / 16
+    }
+
+    fn levy_tolls(
+        &mut self,
+        maze: &Maze<N>,
+        scene: &Scene<N>,
+        children: &[Child<N>],
+        advise: bool,
+    ) {
+        let own_rank = self.score().rank;
+        let lead = &self.readings[0];
+        let ballot = Ballot {
+            scene,
+            children,
+            ranks: &self.ranks,
+            lead: lead.value,
+            leads: &lead.values,
+        };
+        self.tolls.clear();
+        self.tolls
+            .resize(children.len(), u16::from(!matches!(self.toll, Toll::Free)));
+        let waive = |index: usize| self.tolls[index] = 0;
+        match &mut self.toll {
+            Toll::ButBest if advise => ballot
+                .best(|index| self.ranks[index] < own_rank)
+                .into_iter()
+                .for_each(waive),
+            Toll::ButAdvised(advisors) if advise => {
+                let improver = |reading: &Reading<N>| {
+                    ballot.best(|index| reading.values[index] < reading.value)
+                };
+                let improvers = self.readings[..self.readings.len() - 1]
+                    .iter()
+                    .filter_map(improver);
+                let nominees = advisors
+                    .iter_mut()
+                    .filter_map(|advisor| advisor.nominate(maze, &ballot));
+                improvers.chain(nominees).for_each(waive);
+            }
+            Toll::Afar { aim, radius } => {
+                let near = (0..*radius).fold(scene.boxes ^ *aim, |near, _| {
+                    maze.grid.grow_square(near) & maze.floor
+                });
+                (0..children.len())
+                    .filter(|&index| near.contains(children[index].from()))
+                    .for_each(waive);
+            }
+            _ => {}
+        }
     }
 
     /// The score of the position last rated.
@@ -219,7 +171,7 @@ impl<const N: usize> Guide<N> {
             .fold(Score { rank: 0, cell: 0 }, |score, reading| Score {
                 rank: score.rank << reading.bits | u64::from(reading.value),
                 cell: score.cell << reading.bits
-                    | if reading.role.splits {
+                    | if reading.role == Role::Cell {
                         reading.value.into()
                     } else {
                         0
@@ -227,12 +179,9 @@ impl<const N: usize> Guide<N> {
             })
     }
 
-    /// The rank and the penalty of each child last rated.
+    /// The rank and the toll of each child last rated.
     pub fn ratings(&self) -> impl Iterator<Item = (u64, u16)> {
-        self.ranks
-            .iter()
-            .copied()
-            .zip(self.penalties.iter().copied())
+        self.ranks.iter().copied().zip(self.tolls.iter().copied())
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,13 +1,14 @@
 //! Positions, and the macro moves between them: one box taken any distance.
 
+use super::deadlock::Patterns;
 use crate::Direction;
 use crate::sokoban::bits::Bits;
-use crate::sokoban::grid::Pieces;
+use crate::sokoban::grid::{Grid, Pieces};
 use crate::sokoban::lanes::{Stances, Way};
 use crate::sokoban::maze::Maze;
 
 /// The boxes, and the player's region named by its first square.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position<const N: usize> {
     pub boxes: Bits<N>,
     pub player: u16,
@@ -66,6 +67,14 @@ pub struct Move {
     pub player: u16,
 }
 
+impl Move {
+    /// A number that no other move has.
+    #[inline]
+    pub fn key(self) -> u64 {
+        u64::from(self.from) << 32 | u64::from(self.to) << 16 | u64::from(self.player)
+    }
+}
+
 /// A position with the shape of its free floor.
 #[derive(Clone, Copy)]
 pub struct Scene<const N: usize> {
@@ -75,6 +84,27 @@ pub struct Scene<const N: usize> {
     pub regions: u16,
     /// The number of obstacles that can be walked round.
     pub loops: u16,
+}
+
+impl<const N: usize> Scene<N> {
+    pub fn new(maze: &Maze<N>, boxes: Bits<N>, reach: Bits<N>) -> Self {
+        Self::with_regions(
+            maze,
+            boxes,
+            reach,
+            maze.grid.regions(maze.floor - boxes).count(),
+        )
+    }
+
+    fn with_regions(maze: &Maze<N>, boxes: Bits<N>, reach: Bits<N>, regions: usize) -> Self {
+        let loops = regions as isize - maze.grid.euler_number(maze.floor - boxes);
+        Self {
+            boxes,
+            reach,
+            regions: regions as u16,
+            loops: loops as u16,
+        }
+    }
 }
 
 /// A macro move and where it leads.
@@ -118,7 +148,11 @@ pub fn by_box<const N: usize>(children: &[Child<N>]) -> impl Iterator<Item = &[C
 pub struct Generator<const N: usize> {
     pub children: Vec<Child<N>>,
     regions: Vec<Bits<N>>,
-    pieces: Pieces<N>,
+    /// By square: the range of `pieces` that blocking it cuts its region into, once that is known.
+    cuts: Vec<(u16, u16)>,
+    known_cuts: Bits<N>,
+    pieces: Vec<Bits<N>>,
+    scratch: Pieces<N>,
 }
 
 impl<const N: usize> Generator<N> {
@@ -126,8 +160,15 @@ impl<const N: usize> Generator<N> {
         Self {
             children: Vec::new(),
             regions: Vec::new(),
-            pieces: Pieces::NONE,
+            cuts: vec![(0, 0); Bits::<N>::CAPACITY],
+            known_cuts: Bits::EMPTY,
+            pieces: Vec::new(),
+            scratch: Pieces::NONE,
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.children.capacity() * size_of::<Child<N>>()
     }
 
     /// Starts on a position, with no children yet.
@@ -135,32 +176,25 @@ impl<const N: usize> Generator<N> {
         let (free, reach) = (maze.floor - position.boxes, position.reach(maze));
         self.children.clear();
         self.regions.clear();
+        self.pieces.clear();
+        self.known_cuts = Bits::EMPTY;
         self.regions.push(reach);
         self.regions.extend(maze.grid.regions(free - reach));
-        let regions = self.regions.len();
-        let loops = regions as isize - maze.grid.euler_number(free);
-        Scene {
-            boxes: position.boxes,
-            reach,
-            regions: regions as u16,
-            loops: loops as u16,
-        }
+        Scene::with_regions(maze, position.boxes, reach, self.regions.len())
     }
 
     /// Adds the moves of `movers` in the scene last surveyed, shortest first for each box.
-    /// A move ends where it would freeze a box or `is_dead` says so.
+    /// A move ends where it would freeze a box or complete one of `patterns`.
     pub fn generate(
         &mut self,
         maze: &Maze<N>,
         way: Way,
         scene: &Scene<N>,
         movers: Bits<N>,
-        is_dead: &dyn Fn(&Bits<N>, usize, usize) -> bool,
+        patterns: &Patterns<N>,
     ) {
         let grid = maze.grid;
-        let ready = Stances::by_side(|side| {
-            maze.movable(way, scene.boxes, side) & grid.facing(scene.reach, side)
-        });
+        let ready = maze.ready(way, scene.boxes, scene.reach);
         for from in (ready.squares() & movers).iter() {
             // With the box lifted, all its moves happen within one area.
             let others = scene.boxes.without(from);
@@ -194,17 +228,16 @@ impl<const N: usize> Generator<N> {
                         seen.insert(to, ring.sides());
                         continue;
                     }
-                    grid.cut(area, to, ring, &mut self.pieces);
-                    let (pieces, player) = (self.pieces.areas(), grid.step(to, side));
-                    let reach = *pieces
-                        .iter()
-                        .find(|piece| piece.contains(player))
-                        .expect("the player is in the area");
+                    let player = grid.step(to, side);
+                    let (reach, pieces) = match ring.arcs() {
+                        ..=1 => (area.without(to), 1),
+                        _ => self.cut(grid, area, around, to, player),
+                    };
                     seen.insert(to, grid.sides(to, &reach));
-                    if is_dead(&boxes, to, player) {
+                    if patterns.match_at(&boxes, to, player) {
                         continue;
                     }
-                    let regions = other_regions + pieces.len() as u16;
+                    let regions = other_regions + pieces;
                     let loops = (regions as isize - euler - ring.arcs() as isize) as u16;
                     let shift = Move {
                         from: from as u16,
@@ -232,5 +265,59 @@ impl<const N: usize> Generator<N> {
                 next += 1;
             }
         }
+    }
+
+    /// Puts the lifted box down on `to`: the player's part of `area`, and the number of parts.
+    ///
+    /// The cuts of the surveyed position serve for every box, since lifting one only joins the
+    /// parts `around` it.
+    #[inline]
+    fn cut(
+        &mut self,
+        grid: Grid,
+        area: Bits<N>,
+        around: Bits<N>,
+        to: usize,
+        player: usize,
+    ) -> (Bits<N>, u16) {
+        let Some(&region) = self.regions.iter().find(|region| region.contains(to)) else {
+            // The box is back where it stood.
+            let parts = || {
+                self.regions
+                    .iter()
+                    .filter(|region| region.intersects(around))
+            };
+            return (
+                *parts()
+                    .find(|part| part.contains(player))
+                    .expect("the player is beside the box"),
+                parts().count() as u16,
+            );
+        };
+        if !self.known_cuts.contains(to) {
+            let first = self.pieces.len() as u16;
+            grid.cut(region, to, grid.ring(to, &region), &mut self.scratch);
+            self.pieces.extend(
+                self.scratch
+                    .areas()
+                    .iter()
+                    .filter(|piece| !piece.is_empty()),
+            );
+            self.cuts[to] = (first, self.pieces.len() as u16);
+            self.known_cuts.insert(to);
+        }
+        let (first, end) = self.cuts[to];
+        let (mut joined, mut reach, mut count) = (area.without(to), None, 1);
+        for piece in self.pieces[first.into()..end.into()]
+            .iter()
+            .filter(|piece| !piece.intersects(around))
+        {
+            joined -= *piece;
+            count += 1;
+            if piece.contains(player) {
+                reach = Some(*piece);
+            }
+        }
+        (reach.unwrap_or(joined), count)
     }
 }

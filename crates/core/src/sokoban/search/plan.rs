@@ -13,12 +13,15 @@ pub struct Plan<const N: usize> {
     pub stages: Vec<Bits<N>>,
     /// By square: a box there can be at the latest the box of this number, counted from 1.
     pub deadlines: Vec<u16>,
+    /// By square: the numbers of the boxes that one standing there could be, counted from 0.
+    pub turns: Vec<Bits<N>>,
     pub boxes: usize,
 }
 
 impl<const N: usize> Plan<N> {
     pub fn new(maze: &Maze<N>, way: Way, stages: Vec<Bits<N>>, work: &mut u64) -> Self {
         let mut deadlines = vec![0; Bits::<N>::CAPACITY];
+        let mut turns = vec![Bits::EMPTY; Bits::<N>::CAPACITY];
         for pair in stages
             .windows(2)
             .filter(|pair| pair[1].len() > pair[0].len())
@@ -27,15 +30,17 @@ impl<const N: usize> Plan<N> {
             let sources = Lanes::new(maze.grid, maze.floor - pair[0])
                 .leading_to(way, entry)
                 .squares();
-            (sources | entry)
-                .iter()
-                .for_each(|square| deadlines[square] = pair[1].len() as u16);
+            for square in (sources | entry).iter() {
+                deadlines[square] = pair[1].len() as u16;
+                turns[square].insert(pair[0].len());
+            }
             *work += 4 * CLOSURE_WORK;
         }
         Self {
             way,
             stages,
             deadlines,
+            turns,
             boxes: maze.starts.len(),
         }
     }

@@ -37,8 +37,10 @@ impl<const N: usize> Store<N> {
         store
     }
 
-    pub fn roots(&self) -> impl Iterator<Item = NodeId> {
-        (0..self.nodes.len() as NodeId).take_while(|&id| self[id].parent == id)
+    pub fn is_root(&self, id: NodeId) -> bool {
+        self.nodes
+            .get(id as usize)
+            .is_some_and(|node| node.parent == id)
     }
 
     #[inline]
@@ -71,7 +73,7 @@ impl<const N: usize> Store<N> {
     /// The moves that led to `id`, last first, each with the position before it.
     pub fn trail(&self, id: NodeId) -> impl Iterator<Item = (Position<N>, Move)> {
         std::iter::successors(Some(id), |&id| Some(self[id].parent))
-            .take_while(|&id| self[id].parent != id)
+            .take_while(|&id| !self.is_root(id))
             .map(|id| (self[self[id].parent].position, self[id].shift))
     }
 

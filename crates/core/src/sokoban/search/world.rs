@@ -1,6 +1,6 @@
 //! What the strategies on one thread share.
 
-use super::deadlock::Deadlocks;
+use super::deadlock::{Deadlocks, Patterns};
 use super::moves::{Generator, Move, Position};
 use super::store::{NodeId, Store};
 use crate::sokoban::bits::Bits;
@@ -27,6 +27,9 @@ pub struct World<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> World<'a, N> {
+    /// The work of one turn: about a quarter of a millisecond.
+    pub const SLICE: u64 = 1000;
+
     pub fn new(maze: &'a Maze<N>) -> Self {
         Self {
             maze,
@@ -37,21 +40,38 @@ impl<'a, const N: usize> World<'a, N> {
         }
     }
 
-    /// Drops every position but the roots. Learned deadlocks stay.
-    pub fn forget_positions(&mut self) {
-        self.stores = Way::BOTH.map(|way| Store::new(&Position::roots(self.maze, way)));
-    }
-
     pub fn bytes(&self) -> usize {
         self.stores
             .iter()
             .map(Store::bytes)
             .chain(self.deadlocks.iter().map(Deadlocks::bytes))
-            .sum()
+            .sum::<usize>()
+            + self.generator.bytes()
+    }
+
+    /// Ends the search if the other way has visited one of the children just generated for `parent`.
+    pub fn meet(&mut self, way: Way, parent: NodeId) -> Result<(), Finish> {
+        let other = &self.stores[way.reversed() as usize];
+        let known = self
+            .generator
+            .children
+            .iter()
+            .find_map(|child| Some((child, other.find(&child.position())?)));
+        let Some((child, theirs)) = known else {
+            return Ok(());
+        };
+        let (store, position) = (&mut self.stores[way as usize], child.position());
+        let ours = store
+            .find(&position)
+            .unwrap_or_else(|| store.insert(position, parent, child.shift));
+        Err(Finish::Solved(match way {
+            Way::Push => self.splice(ours, theirs),
+            Way::Pull => self.splice(theirs, ours),
+        }))
     }
 
     /// The solution through a position that is `pushed` in one store and `pulled` in the other.
-    pub fn splice(&mut self, pushed: NodeId, pulled: NodeId) -> Vec<Push> {
+    fn splice(&mut self, pushed: NodeId, pulled: NodeId) -> Vec<Push> {
         let [forward, backward] = &self.stores;
         let mut moves: Vec<Move> = forward.trail(pushed).map(|(_, shift)| shift).collect();
         moves.reverse();
@@ -71,7 +91,7 @@ impl<'a, const N: usize> World<'a, N> {
                 Way::Push,
                 &scene,
                 Bits::single(shift.from.into()),
-                &|_, _, _| false,
+                &Patterns::new(),
             );
             let children = &self.generator.children;
             let last = children.iter().find(|child| child.shift == shift);

@@ -35,10 +35,6 @@ impl<const N: usize> Patterns<N> {
         }
     }
 
-    pub fn len(&self) -> usize {
-        self.all.len()
-    }
-
     pub fn add(&mut self, boxes: Bits<N>, region: Bits<N>) {
         self.through.resize(Bits::<N>::CAPACITY, Shelf::default());
         self.starting.resize(Bits::<N>::CAPACITY, Shelf::default());

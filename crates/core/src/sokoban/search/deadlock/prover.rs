@@ -22,7 +22,7 @@ const POSITION_WORK: u64 = 2;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Proof {
     Dead,
-    /// The easier puzzle has a solution.
+    /// The boxes can be put on targets, or moved so that they close nothing off.
     Alive,
     OutOfBudget,
 }
@@ -32,8 +32,6 @@ pub struct Claim<const N: usize> {
     pub boxes: Bits<N>,
     pub player: usize,
     pub zone: Bits<N>,
-    /// Whether to give up as soon as the player can reach every free square.
-    pub only_while_closed: bool,
 }
 
 pub struct Prover<'a, const N: usize> {
@@ -61,11 +59,11 @@ impl<'a, const N: usize> Prover<'a, N> {
         &mut self,
         claim: &Claim<N>,
         patterns: &Patterns<N>,
-        budget: usize,
+        budget: u32,
         work: &mut u64,
     ) -> Proof {
         let (maze, way) = (self.maze, self.way);
-        if self.seen.capacity() > 64 * budget {
+        if self.seen.capacity() > 64 * budget as usize {
             self.seen = HashTable::new();
         }
         self.nodes.clear();
@@ -129,7 +127,7 @@ impl<'a, const N: usize> Prover<'a, N> {
         let mut reach = grid.reach(player, maze.floor - boxes);
         let closed = loop {
             let closed = maze.floor - boxes - reach;
-            if boxes.is_subset(maze.targets(way)) || claim.only_while_closed && closed.is_empty() {
+            if boxes.is_subset(maze.targets(way)) || closed.is_empty() {
                 return true;
             }
             let exits = Stances::by_side(|side| {
@@ -160,10 +158,8 @@ impl<'a, const N: usize> Prover<'a, N> {
         );
         if let hashbrown::hash_table::Entry::Vacant(slot) = entry {
             slot.insert(nodes.len() as u32);
-            let remoteness = boxes.len() << 20
-                | usize::from(!closed.is_empty()) << 19
-                | (boxes - maze.targets(way)).len() << 12
-                | closed.len();
+            let remoteness =
+                boxes.len() << 20 | (boxes - maze.targets(way)).len() << 12 | closed.len();
             self.open
                 .push((Reverse(remoteness as u32), nodes.len() as u32));
             nodes.push(node);

@@ -45,7 +45,7 @@ impl<'a, const N: usize> Supply<'a, N> {
 
     pub fn fails(&mut self, boxes: Bits<N>, reach: Bits<N>, work: &mut u64) -> bool {
         let (maze, way) = (self.maze, self.way);
-        let frozen = maze.frozen(way, boxes);
+        let frozen = maze.locked(way, boxes, reach);
         let floor = if frozen.is_empty() {
             maze.floor
         } else {
@@ -134,10 +134,19 @@ impl<const N: usize> Pairing<N> {
 
     /// Whether each box can have a target to itself.
     pub fn exists(&mut self, options: impl Iterator<Item = Bits<N>>) -> bool {
+        self.placements(options).all(|placed| placed)
+    }
+
+    /// The fewest boxes that have to go without a target.
+    pub fn shortfall(&mut self, options: impl Iterator<Item = Bits<N>>) -> usize {
+        self.placements(options).filter(|placed| !placed).count()
+    }
+
+    fn placements(&mut self, options: impl Iterator<Item = Bits<N>>) -> impl Iterator<Item = bool> {
         self.options.clear();
         self.options.extend(options);
         self.taken = Bits::EMPTY;
-        (0..self.options.len()).all(|index| self.place(index, &mut { Bits::EMPTY }))
+        (0..self.options.len()).map(|index| self.place(index, &mut { Bits::EMPTY }))
     }
 
     fn place(&mut self, index: usize, tried: &mut Bits<N>) -> bool {

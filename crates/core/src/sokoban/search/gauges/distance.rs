@@ -1,11 +1,11 @@
 //! Gauges of how far the boxes are from a set of squares.
 
+use super::Gauge;
 use crate::sokoban::bits::Bits;
 use crate::sokoban::distances::Distances;
 use crate::sokoban::lanes::Way;
 use crate::sokoban::matching::{Lifted, Matching};
 use crate::sokoban::maze::Maze;
-use crate::sokoban::search::guide::Gauge;
 use crate::sokoban::search::moves::{Child, Scene, by_box};
 
 /// The moves needed if each box went to a target of its own with no other box in the way.

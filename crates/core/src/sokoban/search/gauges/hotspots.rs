@@ -1,9 +1,9 @@
 //! Boxes that stand in the way of others.
 
+use super::Gauge;
 use crate::sokoban::bits::Bits;
 use crate::sokoban::lanes::{Lanes, Way};
 use crate::sokoban::maze::Maze;
-use crate::sokoban::search::guide::Gauge;
 use crate::sokoban::search::moves::{Child, Scene, by_box};
 
 /// How many targets stand for all when routes are compared.
@@ -21,6 +21,9 @@ pub struct Hotspots<const N: usize> {
 }
 
 impl<const N: usize> Hotspots<N> {
+    /// The largest bitboard on which the gauge is worth its cost.
+    pub const MOST_WORDS: usize = 16;
+
     pub fn new(maze: &Maze<N>, way: Way) -> Self {
         let targets = maze.targets(way);
         let sample = targets

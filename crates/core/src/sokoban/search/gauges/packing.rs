@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use super::Gauge;
 use crate::sokoban::bits::Bits;
 use crate::sokoban::maze::Maze;
-use crate::sokoban::search::guide::Gauge;
+use crate::sokoban::search::deadlock::Pairing;
 use crate::sokoban::search::moves::{Child, Scene, by_box};
 use crate::sokoban::search::plan::Plan;
 
@@ -77,43 +78,41 @@ impl<const N: usize> Gauge<N> for Unpacked<N> {
     }
 }
 
-/// The number of boxes that have to move elsewhere before packing walls them in.
-///
-/// Each square has a last step of the plan that a box on it can still serve. Taken by earliest
-/// deadline, the boxes that find no step left are out of plan.
+/// The number of boxes that have to move elsewhere before packing walls them in: those left
+/// over when each is paired with a turn of the plan that it could take from where it stands.
 pub struct OutOfPlan<const N: usize> {
     plan: Rc<Plan<N>>,
     unpacked: Unpacked<N>,
-    stages: Vec<u32>,
-    due: Vec<u16>,
-    horizon: usize,
+    pairing: Pairing<N>,
+    /// The steps that each child has left.
+    steps_left: Vec<u32>,
+    /// For the moves of one box: the count by stage and by the turns of its new square.
+    known: Vec<(usize, Bits<N>, u32)>,
+    pairings: usize,
 }
 
 impl<const N: usize> OutOfPlan<N> {
     pub fn new(plan: &Rc<Plan<N>>) -> Self {
+        let (unpacked, pairing) = (Unpacked::new(plan), Pairing::new());
         Self {
             plan: Rc::clone(plan),
-            unpacked: Unpacked::new(plan),
-            stages: Vec::new(),
-            due: Vec::new(),
-            horizon: 0,
+            unpacked,
+            pairing,
+            steps_left: Vec::new(),
+            known: Vec::new(),
+            pairings: 0,
         }
     }
 
     fn count(&mut self, boxes: Bits<N>, stage: usize) -> u32 {
-        let plan = &self.plan;
-        let placed = plan.stages[stage].len();
-        self.due.clear();
-        self.due.resize(plan.boxes + 1 - placed, 0);
-        for square in (boxes - plan.stages[stage]).iter() {
-            self.due[usize::from(plan.deadlines[square]).saturating_sub(placed)] += 1;
-        }
-        let (mut waiting, mut late) = (0, 0);
-        for (slots, &due) in self.due.iter().enumerate() {
-            waiting += usize::from(due);
-            late = late.max(waiting.saturating_sub(slots));
-        }
-        late as u32
+        let packed = self.plan.stages[stage];
+        let past = Bits::below(packed.len());
+        self.pairings += 1;
+        self.pairing.shortfall(
+            (boxes - packed)
+                .iter()
+                .map(|square| self.plan.turns[square] - past),
+        ) as u32
     }
 }
 
@@ -130,32 +129,35 @@ impl<const N: usize> Gauge<N> for OutOfPlan<N> {
         values: &mut Vec<u32>,
     ) -> u32 {
         let steps = self.plan.steps();
-        self.stages.clear();
-        let stage = steps
+        self.pairings = 0;
+        self.steps_left.clear();
+        let own_stage = steps
             - self
                 .unpacked
-                .measure(maze, scene, children, &mut self.stages) as usize;
-        // Neighbouring moves mostly share their box, stage and deadline, and so their count.
-        let mut last = None;
+                .measure(maze, scene, children, &mut self.steps_left) as usize;
         for (index, child) in children.iter().enumerate() {
-            let stage = steps - self.stages[index] as usize;
-            let key = (
-                child.from(),
-                stage,
-                self.plan.deadlines[child.to()],
-                self.plan.stages[stage].contains(child.to()),
+            if index == 0 || children[index - 1].from() != child.from() {
+                self.known.clear();
+            }
+            let (stage, turns) = (
+                steps - self.steps_left[index] as usize,
+                self.plan.turns[child.to()],
             );
-            let count = match last {
-                Some((same, count)) if same == key => count,
-                _ => self.count(child.scene.boxes, stage),
-            };
-            last = Some((key, count));
-            values.push(count);
+            let packs = self.plan.stages[stage].contains(child.to());
+            let known = self
+                .known
+                .iter()
+                .find(|known| !packs && (known.0, known.1) == (stage, turns));
+            values.push(known.map(|known| known.2).unwrap_or_else(|| {
+                let count = self.count(child.scene.boxes, stage);
+                self.known.extend((!packs).then_some((stage, turns, count)));
+                count
+            }));
         }
-        self.count(scene.boxes, stage)
+        self.count(scene.boxes, own_stage)
     }
 
     fn work(&self, children: usize) -> usize {
-        4 * children
+        2 * children + self.pairings * self.plan.boxes
     }
 }

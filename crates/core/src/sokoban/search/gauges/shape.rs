@@ -1,9 +1,9 @@
 //! Gauges that read one scene at a time.
 
+use super::Gauge;
 use crate::sokoban::bits::Bits;
-use crate::sokoban::lanes::{Stances, Way};
+use crate::sokoban::lanes::Way;
 use crate::sokoban::maze::Maze;
-use crate::sokoban::search::guide::Gauge;
 use crate::sokoban::search::moves::{Child, Scene};
 
 struct Plain<F> {
@@ -58,34 +58,27 @@ pub fn broken_loops<const N: usize>() -> impl Gauge<N> {
 }
 
 /// The number of boxes that are not on `squares`.
-pub fn boxes_off<const N: usize>(squares: Bits<N>, boxes: usize) -> impl Gauge<N> {
+pub fn boxes_off<const N: usize>(maze: &Maze<N>, squares: Bits<N>) -> impl Gauge<N> + use<N> {
     Plain {
-        ceiling: boxes,
+        ceiling: maze.starts.len(),
         work: 1,
         value: move |_: &Maze<N>, scene: &Scene<N>| (scene.boxes - squares).len(),
     }
 }
 
 /// The number of boxes outside `settled` that the player cannot move at once.
-pub fn stuck_boxes<const N: usize>(way: Way, settled: Bits<N>, boxes: usize) -> impl Gauge<N> {
+pub fn stuck_boxes<const N: usize>(
+    maze: &Maze<N>,
+    way: Way,
+    settled: Bits<N>,
+) -> impl Gauge<N> + use<N> {
     let value = move |maze: &Maze<N>, scene: &Scene<N>| {
-        let ready = Stances::by_side(|side| {
-            maze.movable(way, scene.boxes, side) & maze.grid.facing(scene.reach, side)
-        });
+        let ready = maze.ready(way, scene.boxes, scene.reach);
         (scene.boxes - settled - ready.squares()).len()
     };
     Plain {
-        ceiling: boxes,
+        ceiling: maze.starts.len(),
         work: 5,
         value,
-    }
-}
-
-/// The number of free squares that the player cannot reach.
-pub fn closed_floor<const N: usize>(floor: usize) -> impl Gauge<N> {
-    Plain {
-        ceiling: floor,
-        work: 1,
-        value: |maze: &Maze<N>, scene: &Scene<N>| (maze.floor - scene.boxes - scene.reach).len(),
     }
 }
