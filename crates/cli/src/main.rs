@@ -1,5 +1,6 @@
 //! The `pushpack` command.
 
+mod batch;
 mod commands;
 mod diagnostic;
 mod input;

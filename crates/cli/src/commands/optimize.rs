@@ -3,8 +3,8 @@
 use pushpack_core::sokoban::{self, Metric};
 use pushpack_format::moves;
 
-use super::solve::batch::{self, Answer, BatchArgs, By, Plan, Rejection, Report, Verdict};
 use super::tables;
+use crate::batch::{self, Answer, BatchArgs, By, Plan, Rejection, Report, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::input::{Item, Puzzle};
 use crate::status::Status;

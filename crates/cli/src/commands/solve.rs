@@ -1,12 +1,10 @@
 //! The `solve` command.
 
-pub(super) mod batch;
-
 use pushpack_core::sokoban::{self, Metric};
 use pushpack_core::tiles::{self, Goal};
 
-use self::batch::{BatchArgs, By, Plan, Report, Verdict};
 use super::tables;
+use crate::batch::{self, BatchArgs, By, Plan, Report, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::input::{Item, Puzzle};
 use crate::status::Status;
