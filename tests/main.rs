@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod optimize;
 mod play;
+mod readme;
 mod render;
 mod share;
 mod shuffle;

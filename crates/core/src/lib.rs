@@ -27,3 +27,8 @@ pub use budget::{Budget, Cancel, Progress};
 pub use faults::Faults;
 pub use outcome::{Limit, Outcome, Verdict};
 pub use pushpack_format::{Direction, Point, Step};
+
+/// Runs the README's library example as a doctest.
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;
