@@ -258,3 +258,23 @@ fn a_closed_pipe_ends_quietly() {
         );
     }
 }
+
+#[test]
+fn a_folder_is_read_as_its_visible_files_in_order() {
+    let scratch = Scratch::new();
+    for folder in ["levels/a", "levels/.old", "empty"] {
+        std::fs::create_dir_all(scratch.path(folder)).unwrap();
+    }
+    scratch
+        .write("levels/b.txt", "6#|#@_$.#|6#")
+        .write("levels/a/z.url", "5AHABDFAH5A");
+    scratch
+        .write("levels/.old/c.txt", "1 2/3 0")
+        .write("levels/.notes", "nothing");
+    let merged = scratch
+        .run(&["convert", "levels", "--to", "short"], "")
+        .ok();
+    assert_eq!(merged, "5#|#@$.#|5#\n6#|#@_$.#|6#\n");
+    let empty = scratch.run(&["convert", "empty", "--to", "short"], "5AHABDFAH5A");
+    assert_eq!((empty.status, empty.out.as_str()), (2, ""));
+}

@@ -23,15 +23,16 @@ pub struct InputArgs {
 
 impl InputArgs {
     pub fn open(&self) -> Levels {
-        self.reading.open(self.input.as_slice())
+        self.reading
+            .open(self.input.as_deref().map(Origin::new).into_iter().collect())
     }
 }
 
 /// Any number of `INPUT`s.
 #[derive(Debug, clap::Args)]
 pub struct ManyInputArgs {
-    /// Files, codes or links; - or nothing for standard input
-    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    /// Files, folders, codes or links; - or nothing for standard input
+    #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
     #[command(flatten)]
     reading: ReadArgs,
@@ -39,7 +40,12 @@ pub struct ManyInputArgs {
 
 impl ManyInputArgs {
     pub fn open(&self) -> Levels {
-        self.reading.open(&self.inputs)
+        self.reading.open(
+            self.inputs
+                .iter()
+                .flat_map(|given| Origin::new(given).unfolded())
+                .collect(),
+        )
     }
 }
 
@@ -58,14 +64,13 @@ struct ReadArgs {
 }
 
 impl ReadArgs {
-    fn open(&self, arguments: &[OsString]) -> Levels {
+    fn open(&self, mut origins: Vec<Origin>) -> Levels {
         let mut options = ReadOptions::default();
         options.format = self.from;
         options.encoding = self.encoding;
-        let origins = match arguments {
-            [] => vec![Origin::Stdin],
-            _ => arguments.iter().map(|given| Origin::new(given)).collect(),
-        };
+        if origins.is_empty() {
+            origins.push(Origin::Stdin);
+        }
         Levels::new(origins, options, self.level.clone())
     }
 }

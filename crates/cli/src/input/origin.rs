@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use pushpack_format::{Encoding, ReadOptions, Reader};
 use same_file::Handle;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::diagnostic::Diagnostic;
 
@@ -39,6 +40,28 @@ impl Origin {
         }
     }
 
+    /// For a folder, the files below it in the order of their names, but for hidden ones.
+    pub fn unfolded(self) -> Vec<Self> {
+        let Self::File(folder) = &self else {
+            return vec![self];
+        };
+        let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+        let entries = WalkDir::new(folder)
+            .min_depth(1)
+            .follow_links(true)
+            .sort_by_file_name();
+        // What cannot be listed is kept, to be reported when its turn comes.
+        let paths = entries
+            .into_iter()
+            .filter_entry(is_shown)
+            .filter_map(|entry| match entry {
+                Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
+                Err(error) => error.path().map(Path::to_owned),
+            });
+        let files: Vec<Self> = paths.map(Self::File).collect();
+        if files.is_empty() { vec![self] } else { files }
+    }
+
     pub fn name(&self) -> String {
         match self {
             Self::Stdin => "<stdin>".to_owned(),
@@ -58,7 +81,8 @@ impl Origin {
                 Box::new(io::stdin())
             }
             Self::File(path) if path.is_dir() => {
-                return Err(io::Error::other("it is a folder; name the files in it"));
+                path.read_dir()?;
+                return Err(io::Error::other("it is a folder; name a file"));
             }
             Self::File(path) => Box::new(File::open(path)?),
             Self::Text(text) => {

@@ -7,6 +7,10 @@ use crate::sokoban::grid::{Grid, Pieces};
 use crate::sokoban::lanes::{Stances, Way};
 use crate::sokoban::maze::Maze;
 
+/// About the most moves of one position. On a vast floor each box keeps only its shortest, and
+/// takes the others in stages. One box alone is never cut short.
+const MOST_MOVES: usize = 1 << 14;
+
 /// The boxes, and the player's region named by its first square.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position<const N: usize> {
@@ -195,7 +199,9 @@ impl<const N: usize> Generator<N> {
     ) {
         let grid = maze.grid;
         let ready = maze.ready(way, scene.boxes, scene.reach);
-        for from in (ready.squares() & movers).iter() {
+        let movers = ready.squares() & movers;
+        let most_per_box = MOST_MOVES / movers.len().max(1);
+        for from in movers.iter() {
             // With the box lifted, all its moves happen within one area.
             let others = scene.boxes.without(from);
             let around = grid.grow(Bits::single(from));
@@ -217,6 +223,7 @@ impl<const N: usize> Generator<N> {
                 (from, grid.sides(from, &scene.reach), 1, None);
             seen.insert(square, sides);
             let mut next = self.children.len();
+            let end = next + most_per_box;
             loop {
                 for side in sides.iter() {
                     let to = grid.step(square, way.heading(side));
@@ -257,7 +264,11 @@ impl<const N: usize> Generator<N> {
                         previous,
                     });
                 }
-                let Some(child) = self.children.get(next) else {
+                let Some(child) = self
+                    .children
+                    .get(next)
+                    .filter(|_| self.children.len() < end)
+                else {
                     break;
                 };
                 (square, length, previous) = (child.to(), child.length + 1, Some(next as u32));

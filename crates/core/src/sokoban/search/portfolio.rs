@@ -13,7 +13,7 @@ pub const SOLO_WORK: u64 = 20_000;
 /// How often a full memory is emptied for fresh attempts before the search gives up.
 const MOST_FRESH_STARTS: usize = 16;
 /// The share of the memory that counted tables may fill. The rest is for the allocator's slack.
-const TABLE_PERCENT: usize = 80;
+const TABLE_PERCENT: usize = 72;
 
 /// A strategy with its claim on the thread.
 struct Runner<const N: usize> {

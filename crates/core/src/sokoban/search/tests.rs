@@ -15,9 +15,9 @@ use crate::{Budget, Direction};
 /// A goal room with one door, which has to be filled from the far end.
 const DEPOT: &str = "\
 ############
-#.. #      #
+#..  #     #
 #..   $ $  #
-#.. # #$ # #
+#..  ##$ # #
 ##### $  $ #
     #  $ @ #
     #      #

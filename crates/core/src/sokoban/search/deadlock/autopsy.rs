@@ -17,6 +17,8 @@ use crate::sokoban::search::moves::{Generator, Position, by_box};
 
 /// The most positions of one proof that are kept as patterns.
 const MOST_PATTERNS: usize = 256;
+/// The whole autopsy may cost this many searches that use up their budget.
+const MOST_SEARCHES: u64 = 6;
 /// The work of listing moves, apart from the moves themselves.
 const LISTING_WORK: u64 = 8;
 
@@ -48,6 +50,7 @@ impl<'a, const N: usize> Autopsy<'a, N> {
         work: &mut u64,
     ) -> bool {
         let (maze, grid) = (self.maze, self.maze.grid);
+        let deadline = *work + MOST_SEARCHES * budget;
         let knot = self.untangle(position, patterns, work);
         let astray = knot.boxes - maze.targets(self.way);
         // Knots in different places multiply each other's positions, so each is tried alone.
@@ -56,15 +59,15 @@ impl<'a, const N: usize> Autopsy<'a, N> {
             .map(|area| self.keeping(knot, knot.boxes - (astray - area)))
             .collect::<Vec<_>>()
             .into_iter();
-        let Some(mut culprit) =
-            suspects.find(|&suspect| self.is_dead(suspect, patterns, budget, work))
+        let Some(mut culprit) = suspects
+            .find(|&suspect| *work < deadline && self.is_dead(suspect, patterns, budget, work))
         else {
             return false;
         };
         let mut proof = std::mem::take(&mut self.knots);
         for square in culprit.boxes.iter() {
             let smaller = self.keeping(culprit, culprit.boxes.without(square));
-            if self.is_dead(smaller, patterns, budget, work) {
+            if *work < deadline && self.is_dead(smaller, patterns, budget, work) {
                 (culprit, proof) = (smaller, std::mem::take(&mut self.knots));
             }
         }

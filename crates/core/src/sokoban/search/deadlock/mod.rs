@@ -26,6 +26,8 @@ const FIRST_BUDGET: u32 = 40;
 const CREDIT: u32 = 4;
 /// The most positions that a corral search may ever expand.
 const MOST_BUDGET: u32 = 1 << 11;
+/// Keeps one lesson short enough not to overrun a time limit.
+const MOST_WORK_FOR_LEARNING: u64 = 200_000;
 /// A player waits for [`Deadlocks::examine_whole`] after every push.
 const MOST_WORK_FOR_WHOLE: u64 = 20_000;
 /// The record of failed proofs is emptied when it has this many.
@@ -194,12 +196,15 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
 
     /// Drops every box that the proof can do without, and keeps the rest as a pattern.
     fn learn(&mut self, mut claim: Claim<N>, budget: u32, work: &mut u64) {
+        let deadline = *work + MOST_WORK_FOR_LEARNING;
         for square in claim.boxes.iter() {
             let smaller = Claim {
                 boxes: claim.boxes.without(square),
                 ..claim
             };
-            if self.prover.prove(&smaller, &self.patterns, budget, work) == Proof::Dead {
+            if *work < deadline
+                && self.prover.prove(&smaller, &self.patterns, budget, work) == Proof::Dead
+            {
                 claim = smaller;
             }
         }

@@ -1,5 +1,6 @@
 //! One search straight for the targets, never restarted.
 //!
+//! Each distance is a cell of its own, which keeps the search from sinking into one plateau.
 //! With its twin of the other way it solves small dense levels by meeting in the middle, and it
 //! is the one that runs dry when there is no solution.
 
@@ -38,7 +39,7 @@ impl<const N: usize> Strategy<N> for Direct<N> {
             }
             guide.rank_by(
                 MatchingDistance::to(maze, way, maze.targets(way)),
-                Role::TieBreak,
+                Role::Cell,
             );
             Search::new(way, guide, 0)
         });

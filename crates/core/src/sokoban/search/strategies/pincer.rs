@@ -143,6 +143,9 @@ fn leg<const N: usize>(maze: &Maze<N>, way: Way, aim: Bits<N>, attempt: &mut Att
         PlacedThenRegions => guide.rank_by(off, Cell).rank_by(regions, Cell),
         Regions => guide.rank_by(regions, Cell),
     };
-    guide.rank_by(MatchingDistance::to(maze, way, aim), TieBreak);
+    guide.rank_by(
+        MatchingDistance::to(maze, way, aim),
+        attempt.pick(&[TieBreak, Cell]),
+    );
     guide
 }
