@@ -3,6 +3,8 @@
 mod bits;
 mod corral;
 mod distances;
+mod flood;
+mod floor;
 mod game;
 mod grid;
 mod lanes;

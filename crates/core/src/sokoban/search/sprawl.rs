@@ -3,47 +3,51 @@
 //! It handles wide, easy levels, and holds any other within its limits.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 use std::rc::Rc;
 
-use pushpack_format::Cell;
 use rustc_hash::FxHashSet;
 
 use super::world::Finish;
 use crate::meter::Meter;
 use crate::sokoban::Puzzle;
+use crate::sokoban::flood::Flood;
+use crate::sokoban::floor::{Content, Floor, Square};
+use crate::sokoban::lanes::Way;
 use crate::sokoban::solution::Push;
 use crate::{Direction, Limit};
 
-const UNREACHABLE: u32 = u32::MAX;
 /// What a node takes apart from its boxes.
 const NODE_BYTES: usize = 160;
+/// What the tables of one expansion take for each square.
+const SQUARE_BYTES: usize = 32;
 
-/// The boxes in rising order.
-type Boxes = Rc<[u32]>;
+/// The boxes off goal, then their distance from the empty goals.
+type Rank = (usize, u64);
+
+#[derive(Clone, Copy)]
+struct Shove {
+    from: Square,
+    direction: Direction,
+}
 
 struct Node {
-    boxes: Boxes,
-    player: usize,
-    origin: Option<(usize, Push)>,
+    /// In rising order.
+    boxes: Rc<[Square]>,
+    player: Square,
+    /// The parent, and the push from it.
+    origin: Option<(usize, Shove)>,
     /// How many of its pushes were tried.
     tried: usize,
 }
 
-/// The walls and goals of a puzzle, with one set of boxes on them at a time.
-struct Floor<'a> {
-    puzzle: &'a Puzzle,
-    /// By square: the pushes to the nearest goal.
-    to_goal: Vec<u32>,
-    occupied: Vec<bool>,
-}
-
 pub fn is_dead(puzzle: &Puzzle) -> bool {
-    let (mut floor, boxes) = (Floor::new(puzzle), start(puzzle));
-    floor.load(&boxes);
-    boxes
-        .iter()
-        .any(|&square| floor.is_dead_at(square as usize))
+    let floor = Floor::new(puzzle);
+    floor.boxes().any(|square| {
+        Direction::ALL
+            .into_iter()
+            .any(|direction| floor.is_lost(square, direction))
+    })
 }
 
 pub fn run(puzzle: &Puzzle, meter: &Meter) -> Result<Finish, Limit> {
@@ -51,35 +55,44 @@ pub fn run(puzzle: &Puzzle, meter: &Meter) -> Result<Finish, Limit> {
         return Ok(Finish::Unsolvable);
     }
     let mut floor = Floor::new(puzzle);
+    let (mut walk, goals) = (Flood::new(&floor), floor.goals().collect::<Vec<_>>());
+    let mut on_floor: Rc<[Square]> = floor.boxes().collect();
+    let room = meter
+        .memory()
+        .saturating_sub(SQUARE_BYTES * floor.squares());
+    let most_nodes = room / (size_of_val(&*on_floor) + NODE_BYTES);
+
     let mut nodes = vec![Node {
-        boxes: start(puzzle),
-        player: puzzle.player,
+        boxes: Rc::clone(&on_floor),
+        player: floor.start,
         origin: None,
         tried: 0,
     }];
-    let most_nodes = meter.memory().saturating_sub(32 * puzzle.cells.len())
-        / (size_of_val(&*nodes[0].boxes) + NODE_BYTES);
     let mut seen = FxHashSet::default();
-    // Fewest boxes off goal, then least distance, then newest.
-    let mut open = BinaryHeap::from([(Reverse((0, 0)), 0)]);
+    // The best rank first, then the newest.
+    let mut open = BinaryHeap::from([(Reverse(Rank::default()), 0)]);
     while let Some((_, index)) = open.pop() {
         meter.spend(puzzle.cells.len() as u64 / 16)?;
         if nodes.len() > most_nodes {
             return Err(Limit::Memory);
         }
         let node = &mut nodes[index];
-        floor.load(&node.boxes);
-        let reach = floor.reach(node.player);
-        if node.tried == 0
-            && !seen.insert((
-                Rc::clone(&node.boxes),
-                reach.iter().position(|&reached| reached),
-            ))
-        {
+        on_floor
+            .iter()
+            .chain(&*node.boxes)
+            .for_each(|&square| floor.toggle(square));
+        on_floor = Rc::clone(&node.boxes);
+        let mut region = node.player;
+        walk.run(&floor, node.player, |square, _, _| {
+            let enters = floor.at(square) == Content::Free;
+            region = if enters { region.min(square) } else { region };
+            enters
+        });
+        if node.tried == 0 && !seen.insert((Rc::clone(&node.boxes), region)) {
             continue;
         }
-        let pushes = floor.ranked_pushes(&node.boxes, &reach);
-        let Some(&(rank, push)) = pushes.get(node.tried) else {
+        let pushes = ranked_pushes(&floor, &walk, &node.boxes, &goals);
+        let Some(&(rank, shove)) = pushes.get(node.tried) else {
             continue;
         };
         node.tried += 1;
@@ -89,158 +102,77 @@ pub fn run(puzzle: &Puzzle, meter: &Meter) -> Result<Finish, Limit> {
                 .map(|&(rank, _)| (Reverse(rank), index)),
         );
 
-        let to = puzzle.neighbour(push.square, push.direction) as u32;
-        let mut boxes: Vec<u32> = node
-            .boxes
+        let to = floor.next(shove.from, shove.direction);
+        let mut boxes: Vec<_> = on_floor
             .iter()
             .copied()
-            .filter(|&square| square as usize != push.square)
+            .filter(|&square| square != shove.from)
             .collect();
         boxes.insert(boxes.partition_point(|&square| square < to), to);
         nodes.push(Node {
             boxes: boxes.into(),
-            player: push.square,
-            origin: Some((index, push)),
+            player: shove.from,
+            origin: Some((index, shove)),
             tried: 0,
         });
         if rank.0 == 0 {
-            let origins =
-                std::iter::successors(Some((index, push)), |&(parent, _)| nodes[parent].origin);
-            let mut pushes: Vec<Push> = origins.map(|(_, push)| push).collect();
-            pushes.reverse();
-            return Ok(Finish::Solved(pushes));
+            return Ok(Finish::Solved(pushes_to_last(puzzle, &floor, &nodes)));
         }
         open.push((Reverse(rank), nodes.len() - 1));
     }
     Ok(Finish::Unsolvable)
 }
 
-fn start(puzzle: &Puzzle) -> Boxes {
-    puzzle
-        .inside_squares()
-        .filter(|&square| puzzle.cells[square].has_box())
-        .map(|square| square as u32)
-        .collect()
+/// The pushes that are not lost at first sight, best first.
+fn ranked_pushes(
+    floor: &Floor,
+    walk: &Flood,
+    boxes: &[Square],
+    goals: &[Square],
+) -> Vec<(Rank, Shove)> {
+    let distances = floor.pushes_to(
+        goals
+            .iter()
+            .copied()
+            .filter(|&goal| floor.at(goal) == Content::Free),
+    );
+    let cost = |square: Square| match floor.to_goal(square) {
+        Some(0) => (0, 0),
+        _ => (1, u64::from(distances[square as usize].unwrap_or(u16::MAX))),
+    };
+    let total = boxes
+        .iter()
+        .map(|&square| cost(square))
+        .fold((0, 0), |sum, cost| (sum.0 + cost.0, sum.1 + cost.1));
+    let mut pushes = Vec::new();
+    for &from in boxes {
+        for side in Direction::ALL {
+            if walk.distance(floor.next(from, side)).is_some()
+                && floor.can_move(Way::Push, from, side)
+            {
+                let direction = side.opposite();
+                let (left, entered) = (cost(from), cost(floor.next(from, direction)));
+                let rank = (total.0 - left.0 + entered.0, total.1 - left.1 + entered.1);
+                pushes.push((rank, Shove { from, direction }));
+            }
+        }
+    }
+    pushes.sort_by_key(|&(rank, _)| rank);
+    pushes
 }
 
-impl<'a> Floor<'a> {
-    fn new(puzzle: &'a Puzzle) -> Self {
-        let mut floor = Self {
-            puzzle,
-            to_goal: Vec::new(),
-            occupied: vec![false; puzzle.cells.len()],
-        };
-        floor.to_goal = floor.distances_to_empty_goals();
-        floor
-    }
-
-    fn load(&mut self, boxes: &[u32]) {
-        self.occupied.fill(false);
-        boxes
-            .iter()
-            .for_each(|&square| self.occupied[square as usize] = true);
-    }
-
-    fn is_goal(&self, square: usize) -> bool {
-        Cell::is_goal(self.puzzle.cells[square])
-    }
-
-    fn reach(&self, player: usize) -> Vec<bool> {
-        let mut reached = vec![false; self.occupied.len()];
-        let mut pending = vec![player];
-        while let Some(square) = pending.pop() {
-            if self.puzzle.inside[square]
-                && !self.occupied[square]
-                && !std::mem::replace(&mut reached[square], true)
-            {
-                pending.extend(
-                    Direction::ALL.map(|direction| self.puzzle.neighbour(square, direction)),
-                );
-            }
+fn pushes_to_last(puzzle: &Puzzle, floor: &Floor, nodes: &[Node]) -> Vec<Push> {
+    let origins = std::iter::successors(nodes[nodes.len() - 1].origin, |&(parent, _)| {
+        nodes[parent].origin
+    });
+    let push = |(_, Shove { from, direction })| {
+        let [x, y] = floor.coordinates(from);
+        Push {
+            square: y as usize * puzzle.width() + x as usize,
+            direction,
         }
-        reached
-    }
-
-    /// By square: the pushes to the nearest goal without a box, if no box were in the way.
-    fn distances_to_empty_goals(&self) -> Vec<u32> {
-        let puzzle = self.puzzle;
-        let mut distances = vec![UNREACHABLE; puzzle.cells.len()];
-        let mut queue: VecDeque<usize> = puzzle
-            .inside_squares()
-            .filter(|&square| self.is_goal(square) && !self.occupied[square])
-            .collect();
-        queue.iter().for_each(|&goal| distances[goal] = 0);
-        while let Some(square) = queue.pop_front() {
-            for direction in Direction::ALL {
-                let before = puzzle.neighbour(square, direction);
-                if puzzle.inside[before]
-                    && distances[before] == UNREACHABLE
-                    && puzzle.inside[puzzle.neighbour(before, direction)]
-                {
-                    distances[before] = distances[square] + 1;
-                    queue.push_back(before);
-                }
-            }
-        }
-        distances
-    }
-
-    /// Whether the box on `square` can reach no goal, or is in a solid 2x2 block with one off goal.
-    fn is_dead_at(&self, square: usize) -> bool {
-        let next = |square, turn: usize| self.puzzle.neighbour(square, Direction::ALL[turn % 4]);
-        self.to_goal[square] == UNREACHABLE
-            || (0..4).any(|turn| {
-                let block = [
-                    square,
-                    next(square, turn),
-                    next(square, turn + 1),
-                    next(next(square, turn), turn + 1),
-                ];
-                block
-                    .iter()
-                    .all(|&part| self.occupied[part] || !self.puzzle.inside[part])
-                    && block
-                        .iter()
-                        .any(|&part| self.occupied[part] && !self.is_goal(part))
-            })
-    }
-
-    /// The live pushes, best first, each with the boxes then off goal and their total distance.
-    fn ranked_pushes(&mut self, boxes: &[u32], reach: &[bool]) -> Vec<((usize, u64), Push)> {
-        let (puzzle, distances) = (self.puzzle, self.distances_to_empty_goals());
-        let cost = |square: usize| {
-            if puzzle.cells[square].is_goal() {
-                (0, 0)
-            } else {
-                (1, u64::from(distances[square]))
-            }
-        };
-        let squares = || boxes.iter().map(|&square| square as usize);
-        let total = squares()
-            .map(cost)
-            .fold((0, 0), |sum, cost| (sum.0 + cost.0, sum.1 + cost.1));
-        let mut pushes = Vec::new();
-        for square in squares() {
-            for direction in Direction::ALL {
-                let to = puzzle.neighbour(square, direction);
-                if !reach[puzzle.neighbour(square, direction.opposite())]
-                    || !puzzle.inside[to]
-                    || self.occupied[to]
-                {
-                    continue;
-                }
-                self.occupied.swap(square, to);
-                if !self.is_dead_at(to) {
-                    let (left, entered) = (cost(square), cost(to));
-                    pushes.push((
-                        (total.0 - left.0 + entered.0, total.1 - left.1 + entered.1),
-                        Push { square, direction },
-                    ));
-                }
-                self.occupied.swap(square, to);
-            }
-        }
-        pushes.sort_by_key(|&(rank, _)| rank);
-        pushes
-    }
+    };
+    let mut pushes: Vec<Push> = origins.map(push).collect();
+    pushes.reverse();
+    pushes
 }

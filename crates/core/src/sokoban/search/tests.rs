@@ -149,7 +149,10 @@ fn a_lifted_box_is_priced_as_a_fresh_matching_would() {
 fn one_thread_is_deterministic() {
     let (found, nodes) = search(&puzzle(DEPOT), &Budget::default().nodes(1_000_000));
     let solution = found.unwrap().unwrap();
-    assert_eq!((nodes, solution.moves(), solution.pushes()), (0, 0, 0));
+    assert_eq!(
+        (nodes, solution.moves(), solution.pushes()),
+        (4531, 155, 52)
+    );
 }
 
 #[test]

@@ -2,8 +2,6 @@
 
 mod circular;
 mod exact;
-mod flood;
-mod floor;
 mod shorten;
 #[cfg(test)]
 mod tests;

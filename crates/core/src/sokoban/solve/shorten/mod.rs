@@ -20,9 +20,9 @@ use self::route::Route;
 use self::splice::splice;
 use self::sweep::Sweep;
 use self::taste::Taste;
-use super::floor::Floor;
 use crate::Limit;
 use crate::meter::Meter;
+use crate::sokoban::floor::Floor;
 use crate::sokoban::lanes::Way;
 use crate::sokoban::{Metric, Puzzle, Solution};
 

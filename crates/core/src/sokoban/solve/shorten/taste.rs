@@ -9,8 +9,8 @@ use rand::{Rng, RngExt};
 use super::delta::Delta;
 use super::route::scramble;
 use crate::sokoban::Metric;
+use crate::sokoban::floor::{Floor, Square};
 use crate::sokoban::lanes::Way;
-use crate::sokoban::solve::floor::{Floor, Square};
 
 /// Costs count in fractions of a move.
 pub(super) const MOVE: i32 = 64;

@@ -2,8 +2,8 @@
 
 use super::route::Route;
 use crate::Direction;
-use crate::sokoban::solve::flood::Flood;
-use crate::sokoban::solve::floor::{Floor, Square};
+use crate::sokoban::flood::Flood;
+use crate::sokoban::floor::{Floor, Square};
 
 #[derive(Clone, Copy)]
 pub(super) enum Trail {

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::sokoban::Puzzle;
-use crate::sokoban::lanes::Way;
+use super::Puzzle;
+use super::lanes::Way;
 use crate::{Direction, Point};
 
 /// Squares are numbered in reading order, in rows whose length is a power of two.
@@ -38,10 +38,10 @@ impl Floor {
                 .map(Direction::delta)
                 .map(|(x, y)| (y * stride as isize + x) as i32),
             row_bits: stride.ilog2(),
-            to_goal: vec![None; stride * puzzle.height()],
+            to_goal: Vec::new(),
             start: number(puzzle.player()),
         };
-        let mut goals = VecDeque::new();
+        let mut goals = Vec::new();
         for index in puzzle.inside_squares() {
             let (square, cell) = (number(puzzle.point(index)), puzzle.cells[index]);
             floor.contents[square as usize] = if cell.has_box() {
@@ -49,18 +49,22 @@ impl Floor {
             } else {
                 Content::Free
             };
-            goals.extend(cell.is_goal().then_some((square, 0)));
+            goals.extend(cell.is_goal().then_some(square));
         }
-        floor.pull_from(goals);
+        floor.to_goal = floor.pushes_to(goals);
         floor
     }
 
-    fn pull_from(&mut self, mut queue: VecDeque<(Square, u16)>) {
+    /// By square: the pushes to the nearest of `targets`, were there no other box.
+    pub fn pushes_to(&self, targets: impl IntoIterator<Item = Square>) -> Vec<Option<u16>> {
+        let mut distances = vec![None; self.squares()];
+        let mut queue: VecDeque<(Square, u16)> =
+            targets.into_iter().map(|target| (target, 0)).collect();
         while let Some((square, pushes)) = queue.pop_front() {
-            if self.to_goal(square).is_some() {
+            if distances[square as usize].is_some() {
                 continue;
             }
-            self.to_goal[square as usize] = Some(pushes);
+            distances[square as usize] = Some(pushes);
             for direction in Direction::ALL {
                 let next = self.next(square, direction);
                 if self.at(next) != Content::Wall
@@ -70,6 +74,7 @@ impl Floor {
                 }
             }
         }
+        distances
     }
 
     pub fn squares(&self) -> usize {
@@ -131,12 +136,18 @@ impl Floor {
         }
     }
 
-    /// Whether the box on `from` can go one square without being lost at first sight: on a dead
-    /// square, or in a filled block of two by two.
+    /// Whether the box on `from` can go one square without being lost at first sight.
     fn can_push(&self, from: Square, direction: Direction) -> bool {
         let to = self.next(from, direction);
-        if self.at(to) != Content::Free || self.to_goal(to).is_none() {
-            return false;
+        self.at(to) == Content::Free && !self.is_lost(to, direction)
+    }
+
+    /// Whether a box on `to` is on a dead square, or fills a block of two by two with what lies
+    /// in `direction`.
+    #[inline]
+    pub fn is_lost(&self, to: Square, direction: Direction) -> bool {
+        if self.to_goal(to).is_none() {
+            return true;
         }
         let ahead = self.next(to, direction);
         let is_filled = |square| self.at(square) != Content::Free;
@@ -147,6 +158,6 @@ impl Floor {
             others.into_iter().all(is_filled)
                 && (self.to_goal(to) != Some(0) || others.into_iter().any(is_astray))
         };
-        !(is_filled(ahead) && (jams(1) || jams(3)))
+        is_filled(ahead) && (jams(1) || jams(3))
     }
 }
