@@ -13,7 +13,9 @@ use pushpack_core::{Budget, Cancel};
 use self::store::Cache;
 pub use self::store::solver;
 use crate::diagnostic::Diagnostic;
+use crate::output::Output;
 use crate::status::Status;
+use crate::terminal::printable;
 
 const EPILOGUE: &str = "\
 `solve` needs no stored tables, but proves 4x4 and 5x5 solutions shortest sooner with them.
@@ -122,5 +124,7 @@ fn size_and_path(cache: &Cache, set: TableSet) -> String {
 }
 
 fn show(set: TableSet, text: &str) -> io::Result<()> {
-    writeln!(io::stdout(), "{set}  {}", crate::terminal::printable(text))
+    let mut output = Output::stdout();
+    writeln!(output, "{set}  {}", printable(text))?;
+    output.flush()
 }

@@ -68,7 +68,6 @@ pub fn is_dead(puzzle: &Puzzle) -> bool {
         _ if puzzle.is_solved() => false,
         Some(..=8) => examine(&Maze::<8>::new(puzzle, layout)),
         Some(..=16) => examine(&Maze::<16>::new(puzzle, layout)),
-
         _ => sprawl::is_dead(puzzle),
     }
 }

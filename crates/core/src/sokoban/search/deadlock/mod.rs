@@ -13,7 +13,6 @@ use self::prover::{Claim, Proof, Prover};
 use self::supply::Supply;
 pub use self::supply::{CLOSURE_WORK, Pairing};
 use super::moves::Position;
-
 use crate::sokoban::bits::Bits;
 use crate::sokoban::lanes::Way;
 use crate::sokoban::maze::Maze;
@@ -41,7 +40,6 @@ pub struct Deadlocks<'a, const N: usize> {
     prover: Prover<'a, N>,
     autopsy: Autopsy<'a, N>,
     supply: Supply<'a, N>,
-
     /// Claims that were not proved, by hash: a collision can only lose a proof.
     attempts: FxHashMap<u64, Attempt>,
 }
@@ -63,7 +61,6 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
             prover: Prover::new(maze, way),
             autopsy: Autopsy::new(maze, way),
             supply: Supply::new(maze, way),
-
             attempts: FxHashMap::default(),
         }
     }
