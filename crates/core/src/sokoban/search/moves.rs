@@ -7,9 +7,9 @@ use crate::sokoban::grid::{Grid, Pieces};
 use crate::sokoban::lanes::{Stances, Way};
 use crate::sokoban::maze::Maze;
 
-/// About the most moves of one position. On a vast floor each box keeps only its shortest, and
-/// takes the others in stages. One box alone is never cut short.
-const MOST_MOVES: usize = 1 << 14;
+/// About the most memory for the moves of one position. On a vast floor each box keeps only its
+/// shortest, and takes the others in stages.
+const MOST_BYTES: usize = 3 << 20;
 
 /// The boxes, and the player's region named by its first square.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -200,7 +200,11 @@ impl<const N: usize> Generator<N> {
         let grid = maze.grid;
         let ready = maze.ready(way, scene.boxes, scene.reach);
         let movers = ready.squares() & movers;
-        let most_per_box = MOST_MOVES / movers.len().max(1);
+        let most_per_box = match movers.len() {
+            // One box alone is never cut short, so that any move can be found again.
+            ..=1 => Direction::ALL.len() * Bits::<N>::CAPACITY,
+            boxes => MOST_BYTES / size_of::<Child<N>>() / boxes,
+        };
         for from in movers.iter() {
             // With the box lifted, all its moves happen within one area.
             let others = scene.boxes.without(from);

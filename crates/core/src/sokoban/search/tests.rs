@@ -8,6 +8,8 @@ use crate::sokoban::bits::Bits;
 use crate::sokoban::corral::urgent_boxes;
 use crate::sokoban::distances::Distances;
 use crate::sokoban::matching::{Lifted, Matching};
+use crate::sokoban::search::deadlock::Patterns;
+use crate::sokoban::search::moves::Generator;
 use crate::sokoban::search::world::World;
 use crate::sokoban::testing::{breadth_first, puzzle, seeded, small_puzzles};
 use crate::{Budget, Direction};
@@ -214,6 +216,22 @@ fn limits_end_a_search() {
             Err(Limit::Memory)
         );
     }
+}
+
+#[test]
+fn the_moves_on_a_vast_floor_take_little_memory() {
+    let level = hall(54, 4);
+    let maze = Maze::<48>::new(&level, Layout::of(&level));
+    let mut generator = Generator::new();
+    let mut list = |movers| {
+        let scene = generator.survey(&maze, &Position::roots(&maze, Way::Push)[0]);
+        generator.generate(&maze, Way::Push, &scene, movers, &Patterns::new());
+        (generator.children.len(), generator.bytes())
+    };
+    let (alone, _) = list(Bits::single(maze.starts.first().unwrap()));
+    assert!(alone > maze.floor.len() / 2, "a lone box has {alone} moves");
+    let (_, bytes) = list(maze.starts);
+    assert!(bytes < 8 << 20, "{bytes} bytes");
 }
 
 #[test]

@@ -40,6 +40,10 @@ impl<'a, const N: usize> Autopsy<'a, N> {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.generator.bytes() + self.knots.capacity() * size_of::<Position<N>>()
+    }
+
     /// Whether `position` is proved dead, by searches of up to `budget` work each. The proof goes
     /// into `patterns`.
     pub fn run(

@@ -72,6 +72,8 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
     pub fn bytes(&self) -> usize {
         self.patterns.bytes()
             + self.supply.bytes()
+            + self.prover.bytes()
+            + self.autopsy.bytes()
             + 2 * self.attempts.capacity() * size_of::<(u64, Attempt)>()
     }
 

@@ -54,6 +54,10 @@ impl<'a, const N: usize> Prover<'a, N> {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.nodes.capacity() * size_of::<(Bits<N>, Bits<N>)>()
+    }
+
     /// Expands up to `budget` positions, those with fewest boxes and least closed floor first.
     pub fn prove(
         &mut self,
