@@ -16,8 +16,7 @@ pub(crate) struct Alphabet {
     separator: u8,
     /// Completes "'x' is not ..".
     expected: &'static str,
-    is_cell: [bool; 256],
-    cells: [Cell; 256],
+    cells: [Option<Cell>; 256],
 }
 
 impl Alphabet {
@@ -26,8 +25,7 @@ impl Alphabet {
             symbols: *symbols,
             separator,
             expected,
-            is_cell: [false; 256],
-            cells: [Cell::Floor; 256],
+            cells: [None; 256],
         };
         let mut index = 0;
         while index < symbols.len() {
@@ -39,13 +37,16 @@ impl Alphabet {
 
     /// Also reads `symbol` as `cell`.
     pub const fn or(mut self, symbol: u8, cell: Cell) -> Self {
-        self.is_cell[symbol as usize] = true;
-        self.cells[symbol as usize] = cell;
+        self.cells[symbol as usize] = Some(cell);
         self
     }
 
+    pub fn cell(&self, byte: u8) -> Option<Cell> {
+        self.cells[usize::from(byte)]
+    }
+
     pub fn knows(&self, byte: u8) -> bool {
-        byte == self.separator || self.is_cell[usize::from(byte)]
+        byte == self.separator || self.cell(byte).is_some()
     }
 
     pub fn print_row(&self, row: &[Cell], out: &mut Vec<u8>) {
@@ -64,7 +65,7 @@ impl Alphabet {
     fn read(&self, character: char) -> Result<Symbol, Cause> {
         match u8::try_from(character) {
             Ok(byte) if byte == self.separator => return Ok(Symbol::RowEnd),
-            Ok(byte) if self.knows(byte) => return Ok(Symbol::Cell(self.cells[usize::from(byte)])),
+            Ok(byte) if let Some(cell) = self.cell(byte) => return Ok(Symbol::Cell(cell)),
             _ => {}
         }
         match character {
@@ -150,8 +151,8 @@ impl Grid {
         if text.len() > MAX_RAW_SIDE {
             return Err(Cause::from(SizeError::MapSide).at(offset + Map::MAX_SIDE));
         }
-        self.cells
-            .extend(text.bytes().map(|byte| alphabet.cells[usize::from(byte)]));
+        let cell = |byte| alphabet.cell(byte).unwrap_or(Cell::Floor);
+        self.cells.extend(text.bytes().map(cell));
         self.anchor(0, offset);
         self.end_row(offset)
     }
@@ -163,7 +164,7 @@ impl Grid {
         offset: usize,
         alphabet: &Alphabet,
     ) -> Result<(), ParseError> {
-        if text.bytes().all(|byte| alphabet.is_cell[usize::from(byte)]) {
+        if text.bytes().all(|byte| alphabet.cell(byte).is_some()) {
             return self.push_plain(text, offset, alphabet);
         }
         let mut symbols = std::mem::take(&mut self.symbols);

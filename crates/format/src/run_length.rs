@@ -82,6 +82,8 @@ pub(crate) fn expand<T: Copy>(
 
 /// How many bytes are searched for the ends of runs at once.
 const BLOCK: usize = u64::BITS as usize;
+/// More than the code of a block can take: two digits can be written at any one-byte index.
+const ROOM: usize = u8::MAX as usize + 2;
 
 /// For each count under 100, what is written before the symbol, and how many bytes that is.
 static COUNTS: [([u8; 2], u8); 100] = {
@@ -106,24 +108,27 @@ static COUNTS: [([u8; 2], u8); 100] = {
 pub(crate) fn compress(out: &mut Vec<u8>, start: usize) {
     let padded = (out.len() - start).next_multiple_of(BLOCK) + 1;
     // The text is padded with zeros, and its code is built after it. A code is never longer.
-    out.resize(start + 2 * padded + 4, 0);
+    out.resize(start + 2 * padded + ROOM, 0);
     let (text, code) = out[start..].split_at_mut(padded);
     let (mut run_start, mut written) = (0, 0);
     for base in (0..padded - 1).step_by(BLOCK) {
-        let mut ends = run_ends(&text[base..=base + BLOCK]);
+        // Slices of fixed lengths and a one-byte index spare the loop its bounds checks.
+        let (block, room) = (&text[base..][..=BLOCK], &mut code[written..][..ROOM]);
+        let (mut ends, mut at) = (run_ends(block), 0u8);
         while ends != 0 {
-            let last = base + ends.trailing_zeros() as usize;
-            let count = last + 1 - run_start;
-            let symbol = text[last];
-            if let Some(&(digits, length)) = COUNTS.get(count) {
-                let run = u32::from(u16::from_le_bytes(digits)) | u32::from(symbol) << (8 * length);
-                code[written..][..4].copy_from_slice(&run.to_le_bytes());
-                written += usize::from(length);
-            } else {
-                written += print_long_run(count, symbol, &mut code[written..]);
-            }
-            (run_start, written, ends) = (last + 1, written + 1, ends & (ends - 1));
+            let last = ends.trailing_zeros() as usize;
+            let count = base + last + 1 - run_start;
+            at += match COUNTS.get(count) {
+                Some(&(digits, length)) => {
+                    room[at.into()..][..2].copy_from_slice(&digits);
+                    length
+                }
+                None => print_long_count(count, &mut room[at.into()..]),
+            };
+            room[usize::from(at)] = block[last];
+            (run_start, at, ends) = (base + last + 1, at + 1, ends & (ends - 1));
         }
+        written += usize::from(at);
     }
     out.copy_within(start + padded..start + padded + written, start);
     out.truncate(start + written);
@@ -131,11 +136,10 @@ pub(crate) fn compress(out: &mut Vec<u8>, start: usize) {
 
 /// Gives the number of digits.
 #[cold]
-fn print_long_run(count: usize, symbol: u8, code: &mut [u8]) -> usize {
+fn print_long_count(count: usize, code: &mut [u8]) -> u8 {
     let digits = count.to_string();
     code[..digits.len()].copy_from_slice(digits.as_bytes());
-    code[digits.len()] = symbol;
-    digits.len()
+    digits.len() as u8
 }
 
 /// A bit for each of the first [`BLOCK`] bytes of `text` that differs from the next.

@@ -4,10 +4,12 @@
 //! between them. [`line`] says what one line could be; [`sokoban`], [`tiles`] and [`solution`] find
 //! the blocks; [`gap`] splits a gap into the notes of the block above and the heading of the one
 //! below, and [`draft`] files those under the right title, author or list of notes.
+//! [`plain`] only saves time.
 
 mod draft;
 mod gap;
 mod line;
+mod plain;
 mod property;
 mod read;
 mod sokoban;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::draft::{self, Draft};
 use super::gap::{self, Above};
 use super::line::{Line, Marks, Shape};
+use super::plain::Shortcut;
 use super::property::{Key, exact, property};
 use super::{sokoban, solution, tiles};
 use crate::error::Cause;
@@ -43,6 +44,7 @@ pub(crate) struct Parser {
     quoted: bool,
     /// Why some numbers were no board, to tell unless the input turns out to be Sokoban.
     doubt: Option<ReadError>,
+    shortcut: Shortcut,
     run: sokoban::Run,
     /// Where the last run ended. No line is gathered twice.
     gathered: usize,
@@ -165,6 +167,13 @@ impl Parser {
                     _ => {}
                 }
             } else if line.whole.start >= self.gathered {
+                let start = line.whole.start;
+                if let Some((map, layout, length)) = self.shortcut.read(input.bytes_from(start)) {
+                    self.game = Some(Game::Sokoban);
+                    let (range, parsed) = (start..start + length, (map.into(), layout));
+                    let content = Content::Board(Ok(parsed));
+                    return Block { range, content };
+                }
                 self.gathered = self.run.gather(input, line);
                 if let Some(range) = self.run.trim(input) {
                     self.game = Some(Game::Sokoban);
