@@ -1,6 +1,7 @@
 //! Asking for memory ahead of its use.
 
-/// Starts to bring `entry` into the cache. The searches otherwise wait on one miss at a time.
+/// Starts to bring `entry` into the cache. The searches otherwise wait on one miss at a time;
+/// `docs/benchmarks.md` has the gain.
 #[inline]
 pub(super) fn prefetched<T>(entry: &T) -> &T {
     #[cfg(target_arch = "x86_64")]
