@@ -230,17 +230,22 @@ impl Grid {
             ends.map(move |&end| &self.cells[std::mem::replace(&mut start, end)..end])
         };
         let width = rows().map(<[Cell]>::len).max().unwrap_or(0);
-        let mut cells = Vec::with_capacity(width * self.height());
-        if width * self.height() == self.cells.len() {
-            cells.extend_from_slice(&self.cells);
-        } else {
-            for row in rows() {
-                cells.extend_from_slice(row);
-                cells.resize(cells.len() + width - row.len(), Cell::Floor);
-            }
-        }
-        let (map, margin) = Map::cropped(width, cells).map_err(|size| Cause::from(size).at(0))?;
+        let (map, margin) = assemble(rows(), width).map_err(|size| Cause::from(size).at(0))?;
         let anchors = self.anchors.clone();
         Ok((map, Layout { anchors, margin }))
     }
+}
+
+/// The map of `rows`, of which the longest has `width` cells, and the margin that was cropped.
+#[inline]
+pub(crate) fn assemble<'a>(
+    rows: impl ExactSizeIterator<Item = &'a [Cell]>,
+    width: usize,
+) -> Result<(Map, (usize, usize)), SizeError> {
+    let mut cells = Vec::with_capacity(width * rows.len());
+    for (y, row) in rows.enumerate() {
+        cells.extend_from_slice(row);
+        cells.resize((y + 1) * width, Cell::Floor);
+    }
+    Map::cropped(width, cells)
 }

@@ -3,7 +3,7 @@
 //! It takes three or more rows that have a byte for each square and end in a wall, with an empty
 //! line after them. [`Run`](super::sokoban::Run) reads those alike, in several passes.
 
-use crate::grid::XSB;
+use crate::grid::{XSB, assemble};
 use crate::source::{Anchor, Layout};
 use crate::{Cell, Map, Point};
 
@@ -34,12 +34,8 @@ impl Shortcut {
         if rows.len() < 3 || width > Map::MAX_SIDE {
             return None;
         }
-        let mut cells = Vec::with_capacity(width * rows.len());
-        for (y, &[start, next]) in self.starts.array_windows().enumerate() {
-            cells.extend_from_slice(&self.cells[start..next - 1]);
-            cells.resize((y + 1) * width, Cell::Floor);
-        }
-        let (map, margin) = Map::cropped(width, cells).ok()?;
+        let row = |&[start, next]: &[usize; 2]| &self.cells[start..next - 1];
+        let (map, margin) = assemble(self.starts.array_windows().map(row), width).ok()?;
         let anchor = |(y, &start)| Anchor::new(Point::new(0, y), start);
         let anchors = rows.iter().enumerate().map(anchor).collect();
         Some((map, Layout { anchors, margin }, length))
