@@ -54,6 +54,14 @@ impl Distances {
         Self { targets, table }
     }
 
+    /// A table of any `rows`, each with an entry for each of the `targets`.
+    pub fn from_rows(targets: usize, rows: Vec<i16>) -> Self {
+        Self {
+            targets,
+            table: rows,
+        }
+    }
+
     /// The number of the row for a box on `square` with the player on `side`.
     #[inline]
     pub fn stance(square: usize, side: Direction) -> usize {

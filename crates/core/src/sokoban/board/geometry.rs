@@ -126,6 +126,21 @@ impl Geometry {
         wide | wide.lowered(self.stride) | wide.raised(self.stride)
     }
 
+    /// The squares of `open` that a walk of up to `steps` on it leads to from `set`.
+    pub fn spread<const N: usize>(self, set: Bits<N>, steps: usize, open: Bits<N>) -> Bits<N> {
+        (0..steps).fold(set, |near, _| self.grow(near) & open)
+    }
+
+    /// As [`spread`](Self::spread), with diagonal steps too.
+    pub fn spread_square<const N: usize>(
+        self,
+        set: Bits<N>,
+        steps: usize,
+        open: Bits<N>,
+    ) -> Bits<N> {
+        (0..steps).fold(set, |near, _| self.grow_square(near) & open)
+    }
+
     /// The part of `open` that connects to `square`.
     #[inline]
     pub fn reach<const N: usize>(self, square: usize, open: Bits<N>) -> Bits<N> {
@@ -175,9 +190,6 @@ impl Geometry {
     }
 
     /// Cuts the connected `area` at `square`, whose ring within it is `ring`.
-    ///
-    /// The arcs grow in step until all but one have met another or filled their piece. So the
-    /// cost is that of the smaller piece, or of the way round.
     #[inline]
     pub fn cut<const N: usize>(
         self,
@@ -188,31 +200,18 @@ impl Geometry {
     ) {
         let mut rest = area.without(square);
         pieces.count = 0;
-        if ring.arcs() > 1 {
-            let mut fronts = Pieces::NONE;
-            for side in ring.arc_starts().iter() {
-                fronts.add(Bits::single(self.step(square, side)));
+        // The last arc has whatever the others leave.
+        for side in ring.arc_starts().iter().take(ring.arcs().saturating_sub(1)) {
+            let start = self.step(square, side);
+            if !rest.contains(start) {
+                continue;
             }
-            while fronts.count > 1 {
-                for index in (0..fronts.count).rev() {
-                    let before = fronts.areas[index];
-                    let grown = self.grow(self.grow(before) & rest) & rest;
-                    fronts.areas[index] = grown;
-                    let met = (0..fronts.count)
-                        .find(|&other| other != index && fronts.areas[other].intersects(grown));
-                    if let Some(other) = met {
-                        fronts.areas[other] |= grown;
-                    } else if grown == before {
-                        pieces.add(grown);
-                        rest -= grown;
-                    } else {
-                        continue;
-                    }
-                    fronts.count -= 1;
-                    fronts.areas[index] = fronts.areas[fronts.count];
-                    break;
-                }
+            let piece = self.reach(start, rest);
+            if piece == rest {
+                break;
             }
+            pieces.add(piece);
+            rest -= piece;
         }
         pieces.add(rest);
     }

@@ -12,8 +12,6 @@ pub(in crate::sokoban) struct Matching {
     /// Each target's dual value. A box's dual is its distance to its target less that price.
     prices: Vec<i32>,
     cost: i32,
-    /// `detours[a * n + b]`: the extra cost of leaving target `b` empty rather than `a`.
-    detours: Vec<i16>,
     arrivals: Vec<usize>,
     slack: Vec<i32>,
     came_from: Vec<usize>,
@@ -47,6 +45,11 @@ impl Matching {
             .map(|target| i32::from(distances.row(self.holders[target])[target]))
             .sum();
         self.cost
+    }
+
+    /// The stance of the box that each target has.
+    pub fn holders(&self) -> &[usize] {
+        &self.holders
     }
 
     fn dual(&self, distances: &Distances, target: usize) -> i32 {
@@ -96,51 +99,19 @@ impl Matching {
         self.holders[target] = stance;
     }
 
-    /// Prepares [`lift`](Self::lift) for the boxes last solved. The loops are plain enough to
-    /// vectorise, which beats a search for each box.
-    pub fn tabulate_detours(&mut self, distances: &Distances) {
-        let count = self.holders.len();
-        self.detours.resize(count * count, 0);
-        for emptied in 0..count {
-            let dual = self.dual(distances, emptied);
-            for (filled, &distance) in distances.row(self.holders[emptied]).iter().enumerate() {
-                self.detours[filled * count + emptied] =
-                    saturate(i32::from(distance) - self.prices[filled] - dual);
-            }
-        }
-        for via in 0..count {
-            let (before, rest) = self.detours.split_at_mut(via * count);
-            let (onward, after) = rest.split_at_mut(count);
-            for row in before
-                .chunks_exact_mut(count)
-                .chain(after.chunks_exact_mut(count))
-            {
-                let first = row[via];
-                for (detour, &second) in row.iter_mut().zip(&*onward) {
-                    *detour = (*detour).min(first.saturating_add(second));
-                }
-            }
-        }
-    }
-
     /// Takes the box on `stance` off the board, to price any place for it in one pass.
     pub fn lift(&self, distances: &Distances, stance: usize, lifted: &mut Lifted) {
-        let count = self.holders.len();
-        let target = self
-            .holders
-            .iter()
-            .position(|&holder| holder == stance)
-            .expect("the box was matched");
-        let losses = self.detours[target * count..][..count]
-            .iter()
-            .zip(&self.prices);
-        let losses = losses.map(|(&detour, price)| i32::from(detour) - price);
-        let least = losses.clone().min().unwrap_or(0);
-        lifted.base = self.cost - self.dual(distances, target) + least;
+        let own = self.holders.iter().position(|&holder| holder == stance);
+        let own = own.expect("the box was matched");
+        let loss = |(target, &holder): (usize, &usize)| {
+            let row = distances.row(holder);
+            row[own] - row[target]
+        };
+        lifted.base = self.cost - i32::from(distances.row(stance)[own]);
         lifted.losses.clear();
         lifted
             .losses
-            .extend(losses.map(|loss| saturate(loss - least)));
+            .extend(self.holders.iter().enumerate().map(loss));
     }
 }
 
@@ -148,13 +119,13 @@ impl Matching {
 #[derive(Default)]
 pub(in crate::sokoban) struct Lifted {
     base: i32,
-    /// What the other boxes lose if this one takes each target.
+    /// By target: what its box loses by swapping targets with the lifted one.
     losses: Vec<i16>,
 }
 
 impl Lifted {
-    /// The cost of the matching with the box put down on `stance`; exact unless a box is left
-    /// without a reachable target.
+    /// The cost of the matching with the box put down on `stance`, if it may swap targets with one
+    /// other. That can be above the least cost, but longer chains of swaps take cubic time to find.
     #[inline]
     pub fn cost(&self, distances: &Distances, stance: usize) -> i32 {
         let totals = distances
@@ -164,9 +135,4 @@ impl Lifted {
             .map(|(d, &loss)| d.saturating_add(loss));
         self.base + i32::from(totals.fold(i16::MAX, i16::min))
     }
-}
-
-#[inline]
-fn saturate(cost: i32) -> i16 {
-    cost.min(i16::MAX.into()) as i16
 }

@@ -61,10 +61,7 @@ impl<'a, const N: usize> Context<'a, N> {
         let Some((child, theirs)) = known else {
             return Ok(());
         };
-        let (store, position) = (&mut self.stores[way as usize], child.position());
-        let ours = store
-            .find(&position)
-            .unwrap_or_else(|| store.insert(position, parent, child.shift));
+        let ours = self.stores[way as usize].child(parent, child.shift);
         Err(Finish::Solved(match way {
             Way::Push => self.splice(ours, theirs),
             Way::Pull => self.splice(theirs, ours),
@@ -72,10 +69,9 @@ impl<'a, const N: usize> Context<'a, N> {
     }
 
     /// The solution through a position that is `pushed` in one store and `pulled` in the other.
-    fn splice(&mut self, pushed: NodeId, pulled: NodeId) -> Vec<Push> {
+    pub fn splice(&mut self, pushed: NodeId, pulled: NodeId) -> Vec<Push> {
         let [forward, backward] = &self.stores;
-        let mut moves: Vec<Move> = forward.trail(pushed).map(|(_, shift)| shift).collect();
-        moves.reverse();
+        let mut moves = forward.moves_to(pushed);
         let undo = |(before, pull): (Position<N>, Move)| Move {
             from: pull.to,
             to: pull.from,

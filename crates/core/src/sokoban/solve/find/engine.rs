@@ -89,11 +89,14 @@ impl<const N: usize> Search<N> {
         self.way
     }
 
-    /// The boxes of the best-ranked position so far.
-    pub fn best(&self, context: &Context<N>) -> Bits<N> {
-        context.stores[self.way as usize][self.best.1]
-            .position
-            .boxes
+    /// The best-ranked position so far.
+    pub fn best(&self) -> NodeId {
+        self.best.1
+    }
+
+    /// Whether every root has been expanded. They come first in the store, and so in the tree.
+    pub fn has_left_the_roots(&self, context: &Context<N>) -> bool {
+        !context.stores[self.way as usize].is_root(self.nodes.len() as NodeId)
     }
 
     /// The work done since the best position was found.
@@ -109,11 +112,10 @@ impl<const N: usize> Search<N> {
     /// Expands one more position.
     pub fn step(&mut self, context: &mut Context<N>) -> Result<(), Finish> {
         let (work, best) = (context.work, self.best);
-        // The roots come first in the store, and so in the tree.
-        let next_root = self.nodes.len() as NodeId;
-        if context.stores[self.way as usize].is_root(next_root) {
-            self.visit(next_root);
-            self.expand(context, next_root, None, 0)?;
+        if !self.has_left_the_roots(context) {
+            let root = self.nodes.len() as NodeId;
+            self.visit(root);
+            self.expand(context, root, None, 0)?;
         } else {
             self.serve_next_cell(context)?;
         }

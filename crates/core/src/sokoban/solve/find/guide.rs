@@ -156,9 +156,9 @@ impl<const N: usize> Guide<N> {
                 improvers.chain(recommended).for_each(exempt);
             }
             Penalty::Afar { aim, radius } => {
-                let near = (0..*radius).fold(scene.boxes ^ *aim, |near, _| {
-                    maze.grid.grow_square(near) & maze.floor
-                });
+                let near = maze
+                    .grid
+                    .spread_square(scene.boxes ^ *aim, *radius, maze.floor);
                 (0..children.len())
                     .filter(|&index| near.contains(children[index].from()))
                     .for_each(exempt);

@@ -39,7 +39,9 @@ pub(in crate::sokoban) fn any_solution(
     let finish = match words(puzzle, placement) {
         _ if puzzle.is_solved() => Finish::Solved(Vec::new()),
         Some(..=2) => portfolio::run(&Maze::<2>::new(puzzle, placement), meter)?,
+        Some(..=3) => portfolio::run(&Maze::<3>::new(puzzle, placement), meter)?,
         Some(..=4) => portfolio::run(&Maze::<4>::new(puzzle, placement), meter)?,
+        Some(..=6) => portfolio::run(&Maze::<6>::new(puzzle, placement), meter)?,
         Some(..=8) => portfolio::run(&Maze::<8>::new(puzzle, placement), meter)?,
         Some(..=16) => portfolio::run(&Maze::<16>::new(puzzle, placement), meter)?,
         Some(..=48) => portfolio::run(&Maze::<48>::new(puzzle, placement), meter)?,

@@ -197,6 +197,19 @@ impl<const N: usize> Generator<N> {
         movers: Bits<N>,
         patterns: &Patterns<N>,
     ) {
+        self.generate_within(maze, way, scene, movers, &maze.floor, patterns);
+    }
+
+    /// As [`generate`](Self::generate), for boxes that may not leave `zone`.
+    pub fn generate_within(
+        &mut self,
+        maze: &Maze<N>,
+        way: Way,
+        scene: &Scene<N>,
+        movers: Bits<N>,
+        zone: &Bits<N>,
+        patterns: &Patterns<N>,
+    ) {
         let grid = maze.grid;
         let ready = maze.ready(way, scene.boxes, scene.reach);
         let movers = ready.squares() & movers;
@@ -231,7 +244,10 @@ impl<const N: usize> Generator<N> {
             loop {
                 for side in sides.iter() {
                     let to = grid.step(square, way.heading(side));
-                    if !maze.can_move(way, &others, square, side) || seen.contains(to, side) {
+                    if !maze.can_move(way, &others, square, side)
+                        || seen.contains(to, side)
+                        || !zone.contains(to)
+                    {
                         continue;
                     }
                     let (boxes, ring) = (others.with(to), grid.ring(to, &area));

@@ -56,6 +56,33 @@ impl<const N: usize> Store<N> {
         id
     }
 
+    /// The node that `shift` leads to from `parent`, which is added if it is new.
+    pub fn child(&mut self, parent: NodeId, shift: Move) -> NodeId {
+        let position = self[parent].position.after(shift);
+        self.find(&position)
+            .unwrap_or_else(|| self.insert(position, parent, shift))
+    }
+
+    /// The root that the trail of `id` sets out from.
+    pub fn root_of(&self, mut id: NodeId) -> NodeId {
+        while !self.is_root(id) {
+            id = self[id].parent;
+        }
+        id
+    }
+
+    /// The node that is `moves` before `id` on its trail.
+    pub fn ancestor(&self, id: NodeId, moves: usize) -> NodeId {
+        (0..moves).fold(id, |id, _| self[id].parent)
+    }
+
+    /// The moves that led to `id`, in order.
+    pub fn moves_to(&self, id: NodeId) -> Vec<Move> {
+        let mut moves: Vec<Move> = self.trail(id).map(|(_, shift)| shift).collect();
+        moves.reverse();
+        moves
+    }
+
     pub fn mark_dead(&mut self, id: NodeId) {
         self.nodes[id as usize].dead = true;
     }

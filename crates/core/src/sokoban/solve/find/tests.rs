@@ -116,16 +116,18 @@ proptest! {
         let (solvable, maze) = (breadth_first(&puzzle).is_some(), Maze::<2>::new(&puzzle, Placement::of(&puzzle)));
         for (_, mut strategy) in strategies::all(&maze, 0) {
             let mut context = Context::new(&maze);
-            match std::iter::repeat_with(|| strategy.step(&mut context)).find_map(Result::err).unwrap() {
-                Finish::Solved(pushes) => prop_assert!(Solution::from_pushes(&puzzle, &pushes).is_some()),
-                Finish::Unsolvable => prop_assert!(!solvable),
+            // The descent proves nothing, so it would go on for ever.
+            let steps = if solvable { usize::MAX } else { 1000 };
+            match (0..steps).find_map(|_| strategy.step(&mut context).err()) {
+                Some(Finish::Solved(pushes)) => prop_assert!(Solution::from_pushes(&puzzle, &pushes).is_some()),
+                _ => prop_assert!(!solvable),
             }
         }
     }
 }
 
 #[test]
-fn a_lifted_box_is_priced_as_a_fresh_matching_would() {
+fn a_repaired_matching_is_exact_and_a_lifted_box_is_never_underpriced() {
     let depot = puzzle(DEPOT);
     let maze = Maze::<2>::new(&depot, Placement::of(&depot));
     let distances = Distances::new(&maze, Way::Push, maze.starts);
@@ -134,14 +136,18 @@ fn a_lifted_box_is_priced_as_a_fresh_matching_would() {
     let (mut matching, mut repaired, mut lifted) =
         (Matching::default(), Matching::default(), Lifted::default());
     assert_eq!(matching.solve(&distances, &stances(maze.starts)), 0);
-    matching.tabulate_detours(&distances);
     for from in maze.starts.iter() {
         matching.lift(&distances, stance(from), &mut lifted);
-        for to in (maze.floor - maze.starts).without(maze.player).iter() {
+        for to in (maze.floor - maze.starts.without(from))
+            .without(maze.player)
+            .iter()
+        {
             let moved = stances(maze.starts.without(from).with(to));
             let fresh = Matching::default().solve(&distances, &moved);
             assert_eq!(repaired.solve(&distances, &moved), fresh);
-            assert_eq!(lifted.cost(&distances, stance(to)), fresh);
+            let price = lifted.cost(&distances, stance(to));
+            assert!(price >= fresh);
+            assert!(to != from || price == 0);
         }
     }
 }
@@ -153,7 +159,7 @@ fn one_thread_is_deterministic() {
     let solution = found.unwrap().unwrap();
     assert_eq!(
         (nodes, solution.moves(), solution.pushes()),
-        (4531, 155, 52)
+        (5606, 155, 52)
     );
 }
 

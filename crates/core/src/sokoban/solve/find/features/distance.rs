@@ -66,7 +66,6 @@ impl<const N: usize> Feature<N> for MatchingDistance {
         self.stances.clear();
         self.stances.extend(scene.boxes.iter().map(stance));
         let cost = self.matching.solve(&self.distances, &self.stances);
-        self.matching.tabulate_detours(&self.distances);
         for moves in by_box(children) {
             self.matching
                 .lift(&self.distances, stance(moves[0].from()), &mut self.lifted);
@@ -82,7 +81,7 @@ impl<const N: usize> Feature<N> for MatchingDistance {
 
     fn work(&self, children: usize) -> usize {
         let boxes = self.distances.targets();
-        2 * children + boxes * boxes * (40 + boxes) / 100
+        3 * children + boxes * boxes / 10
     }
 
     fn bytes(&self) -> usize {

@@ -73,7 +73,8 @@ impl<const N: usize> Strategy<N> for Bidirectional<N> {
         if search.stalled() <= attempt.patience(patience) {
             return Ok(());
         }
-        let (aim, way) = (search.best(context), search.way().reversed());
+        let best = context.stores[search.way() as usize][search.best()].position;
+        let (aim, way) = (best.boxes, search.way().reversed());
         // An aim that comes round again means that both ends are stuck.
         if self.aims.len() == MOST_AIMED || self.aims.contains(&aim) {
             self.abandon();

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod bidirectional;
+mod descent;
 mod direct;
 mod packing;
 
@@ -14,6 +15,7 @@ use crate::sokoban::board::maze::Maze;
 // on the benchmark collections: see "Tuned constants" in docs/solver.md.
 const PACKING_SHARE: u64 = 8;
 const BIDIRECTIONAL_SHARE: u64 = 11;
+const DESCENT_SHARE: u64 = 8;
 const REVERSE_PACKING_SHARE: u64 = 3;
 /// For each of the four direct searches, on a level where they may meet and on a larger one.
 const DIRECT_SHARES: [u64; 2] = [6, 1];
@@ -46,6 +48,7 @@ pub fn all<const N: usize>(maze: &Maze<N>, thread: usize) -> Vec<(u64, Box<dyn S
             REVERSE_PACKING_SHARE,
             Box::new(packing::Packing::new(Way::Pull, attempt)),
         ),
+        (DESCENT_SHARE, Box::new(descent::Descent::new(attempt))),
     ];
     // These never restart, so a second copy would only repeat the first.
     if thread == 0 {

@@ -1,0 +1,106 @@
+//! Brings the two ends of a solution together by many small searches. It suits levels with many
+//! boxes, whose tangles have little to do with each other.
+//!
+//! One end is reached by pushes and the other by pulls. A cost says how unlike and how cramped the
+//! two are, and each search lowers it by moving a few neighbouring boxes of one end. Where none can,
+//! the squares that still differ are made to cost more, or the moves near one of them are undone.
+
+mod cost;
+mod ends;
+mod local;
+mod pushes;
+mod replay;
+mod walk;
+mod window;
+
+use self::pushes::Pushes;
+use self::walk::Walk;
+use super::{Attempt, Strategy};
+use crate::sokoban::board::bits::Bits;
+use crate::sokoban::board::lanes::Way;
+use crate::sokoban::board::maze::Maze;
+use crate::sokoban::solve::find::context::{Context, Finish};
+use crate::sokoban::solve::find::engine::Search;
+use crate::sokoban::solve::find::features;
+use crate::sokoban::solve::find::guide::{Guide, Penalty, Role};
+
+// The work without a better position before a phase is given up. Tuned by trial: docs/solver.md.
+const OPENING_PATIENCE: u64 = 3_000;
+const WALK_PATIENCE: u64 = 300_000;
+
+enum Phase<const N: usize> {
+    Idle,
+    /// Finds out in which of the finished position's regions the player should end.
+    Opening(Box<Search<N>>),
+    Walking(Box<Walk<N>>),
+}
+
+pub struct Descent<const N: usize> {
+    attempt: Attempt,
+    pushes: Pushes,
+    phase: Phase<N>,
+}
+
+impl<const N: usize> Descent<N> {
+    pub fn new(attempt: Attempt) -> Self {
+        Self {
+            attempt,
+            pushes: Pushes::default(),
+            phase: Phase::Idle,
+        }
+    }
+}
+
+impl<const N: usize> Strategy<N> for Descent<N> {
+    fn step(&mut self, context: &mut Context<N>) -> Result<(), Finish> {
+        let attempt = &mut self.attempt;
+        match &mut self.phase {
+            Phase::Idle => {
+                let search = Search::new(Way::Pull, opening(context.maze), attempt.seed());
+                self.phase = Phase::Opening(Box::new(search));
+            }
+            Phase::Opening(search) => {
+                search.step(context)?;
+                if search.has_left_the_roots(context) && search.stalled() > OPENING_PATIENCE {
+                    let root = context.stores[Way::Pull as usize].root_of(search.best());
+                    let pulled = attempt.pick(&[search.best(), root]);
+                    let walk = Walk::new(context, &mut self.pushes, [0, pulled], attempt);
+                    self.phase = Phase::Walking(Box::new(walk));
+                }
+            }
+            Phase::Walking(walk) => {
+                walk.step(context, &mut self.pushes)?;
+                if walk.stalled() > attempt.patience(WALK_PATIENCE) {
+                    self.attempt = self.attempt.next();
+                    self.phase = Phase::Idle;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn abandon(&mut self) {
+        *self = Self::new(self.attempt.next());
+    }
+
+    fn bytes(&self) -> usize {
+        self.pushes.bytes()
+            + match &self.phase {
+                Phase::Idle => 0,
+                Phase::Opening(search) => search.bytes(),
+                Phase::Walking(walk) => walk.bytes(),
+            }
+    }
+}
+
+fn opening<const N: usize>(maze: &Maze<N>) -> Guide<N> {
+    let mut guide = Guide::new(Penalty::ButBest);
+    guide
+        .rank_by(features::regions(), Role::Cell)
+        .rank_by(features::broken_loops(), Role::Cell)
+        .rank_by(
+            features::stuck_boxes(maze, Way::Pull, Bits::EMPTY),
+            Role::TieBreak,
+        );
+    guide
+}
