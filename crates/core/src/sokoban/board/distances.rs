@@ -74,6 +74,11 @@ impl Distances {
         &self.table[stance * self.targets..][..self.targets]
     }
 
+    #[inline]
+    pub fn at(&self, stance: usize, target: usize) -> i16 {
+        self.table[stance * self.targets + target]
+    }
+
     pub fn targets(&self) -> usize {
         self.targets
     }

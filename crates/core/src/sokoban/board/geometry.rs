@@ -1,5 +1,7 @@
 //! The geometry of bitboards: neighbours, shifts and fills.
 
+use std::ops::{BitAnd, BitOr};
+
 use super::bits::Bits;
 use crate::Direction;
 
@@ -14,6 +16,30 @@ pub(in crate::sokoban) struct Geometry {
 pub(in crate::sokoban) struct Sides(u8);
 
 impl Sides {
+    pub const NONE: Self = Self(0);
+
+    /// The sides that `holds` is true of.
+    #[inline(always)]
+    pub fn those(holds: impl Fn(Direction) -> bool) -> Self {
+        let bit = |side| u8::from(holds(side)) << side as u8;
+        Self(
+            bit(Direction::Left)
+                | bit(Direction::Up)
+                | bit(Direction::Right)
+                | bit(Direction::Down),
+        )
+    }
+
+    #[inline]
+    pub fn contains(self, side: Direction) -> bool {
+        self.0 >> side as u8 & 1 != 0
+    }
+
+    #[inline]
+    pub fn opposite(self) -> Self {
+        Self((self.0 << 2 | self.0 >> 2) & 15)
+    }
+
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Direction> {
         let mut left = self.0;
@@ -25,12 +51,44 @@ impl Sides {
     }
 }
 
+impl BitAnd for Sides {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Sides {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 /// Which of a square's eight neighbours are open: sides in the low bits, and above them the
 /// corner that follows each side clockwise.
 #[derive(Clone, Copy)]
 pub(in crate::sokoban) struct Ring(u8);
 
 impl Ring {
+    pub const CLOSED: Self = Self(0);
+
+    /// Opens or closes the neighbour on `side`.
+    #[inline]
+    pub fn flip_side(&mut self, side: Direction) {
+        self.0 ^= 1 << side as u8;
+    }
+
+    /// Opens or closes the corner that follows `side` clockwise.
+    #[inline]
+    pub fn flip_corner(&mut self, side: Direction) {
+        self.0 ^= 16 << side as u8;
+    }
+
     #[inline]
     pub fn sides(self) -> Sides {
         Sides(self.0 & 15)
@@ -97,7 +155,7 @@ impl Geometry {
         square.wrapping_add(offsets[direction as usize])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shift<const N: usize>(self, set: Bits<N>, direction: Direction) -> Bits<N> {
         match direction {
             Direction::Left => set.lowered(1),
@@ -108,7 +166,7 @@ impl Geometry {
     }
 
     /// The squares whose neighbour on `side` is in `set`.
-    #[inline]
+    #[inline(always)]
     pub fn facing<const N: usize>(self, set: Bits<N>, side: Direction) -> Bits<N> {
         self.shift(set, side.opposite())
     }
@@ -172,12 +230,7 @@ impl Geometry {
     /// The sides of `square` that lie in `set`.
     #[inline]
     pub fn sides<const N: usize>(self, square: usize, set: &Bits<N>) -> Sides {
-        let bit = |side| u8::from(set.contains(self.step(square, side))) << side as u8;
-        Sides(
-            Direction::ALL
-                .into_iter()
-                .fold(0, |sides, side| sides | bit(side)),
-        )
+        Sides::those(|side| set.contains(self.step(square, side)))
     }
 
     #[inline]

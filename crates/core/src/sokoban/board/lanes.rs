@@ -59,7 +59,7 @@ impl<const N: usize> Stances<N> {
         self.0[0] | self.0[1] | self.0[2] | self.0[3]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn by_side(squares: impl Fn(Direction) -> Bits<N>) -> Self {
         use Direction::{Down, Left, Right, Up};
         Self([squares(Left), squares(Up), squares(Right), squares(Down)])

@@ -11,6 +11,8 @@ pub(in crate::sokoban) struct Matching {
     holders: Vec<usize>,
     /// Each target's dual value. A box's dual is its distance to its target less that price.
     prices: Vec<i32>,
+    /// Each target's distance from its box.
+    lengths: Vec<i16>,
     cost: i32,
     arrivals: Vec<usize>,
     slack: Vec<i32>,
@@ -41,9 +43,10 @@ impl Matching {
         // Only differences matter, and prices would otherwise sink for ever.
         let top = self.prices.iter().copied().max().unwrap_or(0);
         self.prices.iter_mut().for_each(|price| *price -= top);
-        self.cost = (0..count)
-            .map(|target| i32::from(distances.row(self.holders[target])[target]))
-            .sum();
+        self.lengths.clear();
+        self.lengths
+            .extend((0..count).map(|target| distances.at(self.holders[target], target)));
+        self.cost = self.lengths.iter().copied().map(i32::from).sum();
         self.cost
     }
 
@@ -53,7 +56,7 @@ impl Matching {
     }
 
     fn dual(&self, distances: &Distances, target: usize) -> i32 {
-        i32::from(distances.row(self.holders[target])[target]) - self.prices[target]
+        i32::from(distances.at(self.holders[target], target)) - self.prices[target]
     }
 
     fn augment(&mut self, distances: &Distances, stance: usize) {
@@ -103,15 +106,12 @@ impl Matching {
     pub fn lift(&self, distances: &Distances, stance: usize, lifted: &mut Lifted) {
         let own = self.holders.iter().position(|&holder| holder == stance);
         let own = own.expect("the box was matched");
-        let loss = |(target, &holder): (usize, &usize)| {
-            let row = distances.row(holder);
-            row[own] - row[target]
-        };
-        lifted.base = self.cost - i32::from(distances.row(stance)[own]);
+        let loss = |(&holder, &length): (&usize, &i16)| distances.at(holder, own) - length;
+        lifted.base = self.cost - i32::from(self.lengths[own]);
         lifted.losses.clear();
         lifted
             .losses
-            .extend(self.holders.iter().enumerate().map(loss));
+            .extend(self.holders.iter().zip(&self.lengths).map(loss));
     }
 }
 

@@ -1,7 +1,7 @@
 //! A puzzle laid out on bitboards, with what follows from its walls alone.
 
 use super::bits::Bits;
-use super::geometry::{Geometry, Pieces};
+use super::geometry::{Geometry, Pieces, Sides};
 use super::lanes::{Lanes, Stances, Way};
 use crate::Direction;
 use crate::sokoban::Puzzle;
@@ -59,6 +59,8 @@ pub(in crate::sokoban) struct Maze<const N: usize> {
     pub lanes: Lanes<N>,
     /// For each way, the stances from which a move leaves the box able to reach a target.
     viable: [Stances<N>; 2],
+    /// The same by square.
+    viable_sides: Vec<[Sides; 2]>,
     /// Each square's pieces of the floor if it cuts it, as a range of `pieces`.
     cuts: Vec<(u16, u16)>,
     pieces: Vec<(Direction, Bits<N>)>,
@@ -100,6 +102,10 @@ impl<const N: usize> Maze<N> {
             })
         });
 
+        let viable_sides = (0..Bits::<N>::CAPACITY)
+            .map(|square| [0, 1].map(|way| Sides::those(|side| viable[way].contains(square, side))))
+            .collect();
+
         let mut cuts = vec![(0, 0); Bits::<N>::CAPACITY];
         let (mut pieces, mut cut) = (Vec::new(), Pieces::NONE);
         for square in floor.iter() {
@@ -121,6 +127,7 @@ impl<const N: usize> Maze<N> {
             player,
             lanes,
             viable,
+            viable_sides,
             cuts,
             pieces,
             placement,
@@ -143,6 +150,12 @@ impl<const N: usize> Maze<N> {
         &self.viable[way as usize]
     }
 
+    /// The sides of `square` that are [`viable`](Self::viable).
+    #[inline]
+    pub fn viable_sides(&self, way: Way, square: usize) -> Sides {
+        self.viable_sides[square][way as usize]
+    }
+
     /// A side of a box on `square` that `player` could walk to if it were the only box.
     /// The answer stays the same until that box moves.
     #[inline]
@@ -156,7 +169,7 @@ impl<const N: usize> Maze<N> {
     }
 
     /// The boxes that have room for a viable move from `side`, if the player can get there.
-    #[inline]
+    #[inline(always)]
     pub fn movable(&self, way: Way, boxes: Bits<N>, side: Direction) -> Bits<N> {
         let crowded = self.grid.facing(boxes, side);
         let blocked = match way {
@@ -181,7 +194,7 @@ impl<const N: usize> Maze<N> {
     /// again and again.
     pub fn frozen(&self, way: Way, mut boxes: Bits<N>) -> Bits<N> {
         loop {
-            let loose = Stances::by_side(|side| self.movable(way, boxes, side)).squares();
+            let loose = self.ready(way, boxes, self.floor - boxes).squares();
             boxes -= loose;
             if loose.is_empty() || boxes.is_empty() {
                 return boxes;
@@ -204,7 +217,17 @@ impl<const N: usize> Maze<N> {
     /// The viable moves that a player on `reach` can make at once.
     #[inline]
     pub fn ready(&self, way: Way, boxes: Bits<N>, reach: Bits<N>) -> Stances<N> {
-        Stances::by_side(|side| self.movable(way, boxes, side) & self.grid.facing(reach, side))
+        let (grid, viable) = (self.grid, self.viable(way));
+        Stances::by_side(
+            #[inline(always)]
+            |side| {
+                let room = match way {
+                    Way::Push => grid.facing(reach, side) - grid.shift(boxes, side),
+                    Way::Pull => grid.facing(reach - grid.facing(boxes, side), side),
+                };
+                boxes & room & *viable.on_side(side)
+            },
+        )
     }
 
     /// Whether the box that just came to `square` leaves some box frozen off its target.

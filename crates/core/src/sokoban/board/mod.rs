@@ -13,3 +13,4 @@ pub mod index;
 pub mod lanes;
 pub mod matching;
 pub mod maze;
+pub mod rings;

@@ -3,9 +3,10 @@
 use super::patterns::Patterns;
 use crate::Direction;
 use crate::sokoban::board::bits::Bits;
-use crate::sokoban::board::geometry::{Geometry, Pieces};
-use crate::sokoban::board::lanes::{Stances, Way};
+use crate::sokoban::board::geometry::{Geometry, Pieces, Sides};
+use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
+use crate::sokoban::board::rings::Rings;
 
 /// About the most memory for the moves of one position. On a vast floor each box keeps only its
 /// shortest, and takes the others in stages.
@@ -121,6 +122,8 @@ pub struct Child<const N: usize> {
     pub length: u16,
     /// The child that is one push or pull shorter.
     pub previous: Option<u32>,
+    /// The sides from which the player can move the box on.
+    onward: Sides,
 }
 
 impl<const N: usize> Child<N> {
@@ -152,6 +155,10 @@ pub fn by_box<const N: usize>(children: &[Child<N>]) -> impl Iterator<Item = &[C
 pub struct Generator<const N: usize> {
     pub children: Vec<Child<N>>,
     regions: Vec<Bits<N>>,
+    rings: Rings<N>,
+    /// By square: the last box that came there, by its number in `lifts`, and the player's sides.
+    seen: Vec<(u64, Sides)>,
+    lifts: u64,
     /// By square: the range of `pieces` that blocking it cuts its region into, once that is known.
     cuts: Vec<(u16, u16)>,
     known_cuts: Bits<N>,
@@ -164,6 +171,9 @@ impl<const N: usize> Generator<N> {
         Self {
             children: Vec::new(),
             regions: Vec::new(),
+            rings: Rings::new(),
+            seen: vec![(0, Sides::NONE); Bits::<N>::CAPACITY],
+            lifts: 0,
             cuts: vec![(0, 0); Bits::<N>::CAPACITY],
             known_cuts: Bits::EMPTY,
             pieces: Vec::new(),
@@ -182,6 +192,7 @@ impl<const N: usize> Generator<N> {
         self.regions.clear();
         self.pieces.clear();
         self.known_cuts = Bits::EMPTY;
+        self.rings.set(maze.grid, free);
         self.regions.push(reach);
         self.regions.extend(maze.grid.regions(free - reach));
         Scene::with_regions(maze, position.boxes, reach, self.regions.len())
@@ -231,28 +242,33 @@ impl<const N: usize> Generator<N> {
                 area |= region;
                 other_regions -= 1;
             }
-            let euler = scene.regions as isize
-                - scene.loops as isize
-                - grid.ring(from, &area).arcs() as isize;
+            let arcs = self.rings.at(from).arcs();
+            let euler = scene.regions as isize - scene.loops as isize - arcs as isize;
+            self.rings.flip(grid, from);
+            self.lifts += 1;
 
-            let mut seen = Stances::<N>::EMPTY;
-            let (mut square, mut sides, mut length, mut previous) =
-                (from, grid.sides(from, &scene.reach), 1, None);
-            seen.insert(square, sides);
+            let touched = grid.sides(from, &scene.reach);
+            self.seen[from] = (self.lifts, touched);
+            let (mut square, mut length, mut previous) = (from, 1, None);
+            let mut sides = touched & self.room(maze, way, from);
             let mut next = self.children.len();
             let end = next + most_per_box;
             loop {
                 for side in sides.iter() {
                     let to = grid.step(square, way.heading(side));
-                    if !maze.can_move(way, &others, square, side)
-                        || seen.contains(to, side)
-                        || !zone.contains(to)
-                    {
+                    let (lift, seen) = self.seen[to];
+                    let seen = if lift == self.lifts {
+                        seen
+                    } else {
+                        Sides::NONE
+                    };
+                    if seen.contains(side) || !zone.contains(to) {
                         continue;
                     }
-                    let (boxes, ring) = (others.with(to), grid.ring(to, &area));
-                    if maze.freezes(way, &boxes, to) {
-                        seen.insert(to, ring.sides());
+                    let (boxes, ring) = (others.with(to), self.rings.at(to));
+                    let room = self.room(maze, way, to);
+                    if room == Sides::NONE && maze.freezes(way, &boxes, to) {
+                        self.seen[to] = (self.lifts, ring.sides());
                         continue;
                     }
                     let player = grid.step(to, side);
@@ -260,7 +276,11 @@ impl<const N: usize> Generator<N> {
                         ..=1 => (area.without(to), 1),
                         _ => self.cut(grid, area, around, to, player),
                     };
-                    seen.insert(to, grid.sides(to, &reach));
+                    let touched = match pieces {
+                        1 => ring.sides(),
+                        _ => grid.sides(to, &reach),
+                    };
+                    self.seen[to] = (self.lifts, seen | touched);
                     if patterns.match_at(&boxes, to, player) {
                         continue;
                     }
@@ -282,6 +302,7 @@ impl<const N: usize> Generator<N> {
                         side,
                         length,
                         previous,
+                        onward: touched & room,
                     });
                 }
                 let Some(child) = self
@@ -292,10 +313,22 @@ impl<const N: usize> Generator<N> {
                     break;
                 };
                 (square, length, previous) = (child.to(), child.length + 1, Some(next as u32));
-                sides = grid.sides(square, &child.scene.reach);
+                sides = child.onward;
                 next += 1;
             }
+            self.rings.flip(grid, from);
         }
+    }
+
+    /// The sides from which the lifted box has room for a viable move, if it stands on `square`.
+    #[inline(always)]
+    fn room(&self, maze: &Maze<N>, way: Way, square: usize) -> Sides {
+        let free = |square| self.rings.at(square).sides();
+        let ahead = match way {
+            Way::Push => free(square).opposite(),
+            Way::Pull => Sides::those(|side| free(maze.grid.step(square, side)).contains(side)),
+        };
+        free(square) & ahead & maze.viable_sides(way, square)
     }
 
     /// Puts the lifted box down on `to`: the player's part of `area`, and the number of parts.

@@ -142,11 +142,36 @@ impl<const N: usize> Pairing<N> {
         self.placements(options).filter(|placed| !placed).count()
     }
 
+    /// The targets that one more box could have after the last pairing, if others made way.
+    pub fn attainable(&self) -> Bits<N> {
+        let mut held = self.taken;
+        loop {
+            let before = held;
+            for target in before.iter() {
+                if !self.options[usize::from(self.holders[target])].is_subset(held) {
+                    held.remove(target);
+                }
+            }
+            if held == before {
+                return Bits::below(Bits::<N>::CAPACITY) - held;
+            }
+        }
+    }
+
     fn placements(&mut self, options: impl Iterator<Item = Bits<N>>) -> impl Iterator<Item = bool> {
         self.options.clear();
         self.options.extend(options);
         self.taken = Bits::EMPTY;
-        (0..self.options.len()).map(|index| self.place(index, &mut { Bits::EMPTY }))
+        // A target that a failed search has tried leads to no free one later either.
+        let mut hopeless = Bits::EMPTY;
+        (0..self.options.len()).map(move |index| {
+            let mut tried = hopeless;
+            let placed = self.place(index, &mut tried);
+            if !placed {
+                hopeless = tried;
+            }
+            placed
+        })
     }
 
     fn place(&mut self, index: usize, tried: &mut Bits<N>) -> bool {

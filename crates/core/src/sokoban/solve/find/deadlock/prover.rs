@@ -11,7 +11,7 @@ use hashbrown::HashTable;
 use crate::Direction;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::corral::urgent_boxes_for;
-use crate::sokoban::board::lanes::{Stances, Way};
+use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
 use crate::sokoban::solve::find::moves::Position;
 use crate::sokoban::solve::find::patterns::Patterns;
@@ -88,10 +88,9 @@ impl<'a, const N: usize> Prover<'a, N> {
                 Way::Pull => boxes,
             };
             *work += POSITION_WORK;
+            let ready = maze.ready(way, boxes, reach);
             for side in Direction::ALL {
-                for from in
-                    (maze.movable(way, boxes, side) & movers & maze.grid.facing(reach, side)).iter()
-                {
+                for from in (*ready.on_side(side) & movers).iter() {
                     let Some((moved, player)) = self.shift(patterns, &boxes, from, side) else {
                         continue;
                     };
@@ -135,17 +134,16 @@ impl<'a, const N: usize> Prover<'a, N> {
             if boxes.is_subset(maze.targets(way)) || closed.is_empty() {
                 return true;
             }
-            let exits = Stances::by_side(|side| {
-                (maze.movable(way, boxes, side) & grid.facing(reach, side))
-                    - grid.facing(claim.zone, way.heading(side))
-            });
+            let ready = maze.ready(way, boxes, reach);
             let mut leaving = Bits::EMPTY;
             for side in Direction::ALL {
-                leaving |= exits
-                    .on_side(side)
-                    .iter()
-                    .filter(|&from| self.shift(patterns, &boxes, from, side).is_some())
-                    .collect();
+                for from in ready.on_side(side).iter() {
+                    if !claim.zone.contains(grid.step(from, way.heading(side)))
+                        && self.shift(patterns, &boxes, from, side).is_some()
+                    {
+                        leaving = leaving.with(from);
+                    }
+                }
             }
             if leaving.is_empty() {
                 break closed;

@@ -86,8 +86,8 @@ pub struct OutOfPlan<const N: usize> {
     pairing: Pairing<N>,
     /// The steps that each child has left.
     steps_left: Vec<u32>,
-    /// For the moves of one box: the count by stage and by the turns of its new square.
-    known: Vec<(usize, Bits<N>, u32)>,
+    /// For the moves of one box: a stage, the count of the other boxes, and the turns they can spare.
+    known: Vec<(usize, u32, Bits<N>)>,
     pairings: usize,
 }
 
@@ -139,20 +139,18 @@ impl<const N: usize> Feature<N> for OutOfPlan<N> {
             if index == 0 || children[index - 1].from() != child.from() {
                 self.known.clear();
             }
-            let (stage, turns) = (
-                steps - self.steps_left[index] as usize,
-                self.plan.turns[child.to()],
-            );
-            let packs = self.plan.stages[stage].contains(child.to());
-            let known = self
-                .known
-                .iter()
-                .find(|known| !packs && (known.0, known.1) == (stage, turns));
-            values.push(known.map(|known| known.2).unwrap_or_else(|| {
-                let count = self.count(child.scene.boxes, stage);
-                self.known.extend((!packs).then_some((stage, turns, count)));
-                count
-            }));
+            let stage = steps - self.steps_left[index] as usize;
+            let packed = self.plan.stages[stage];
+            let known = self.known.iter().find(|known| known.0 == stage).copied();
+            let (_, others, spare) = known.unwrap_or_else(|| {
+                let others = self.count(scene.boxes.without(child.from()), stage);
+                let spare = self.pairing.attainable() - Bits::below(packed.len());
+                self.known.push((stage, others, spare));
+                (stage, others, spare)
+            });
+            let has_turn =
+                packed.contains(child.to()) || self.plan.turns[child.to()].intersects(spare);
+            values.push(others + u32::from(!has_turn));
         }
         self.count(scene.boxes, own_stage)
     }

@@ -54,8 +54,8 @@ pub struct Planner<const N: usize> {
     seen: FxHashSet<u64>,
     best: usize,
     stalled: u64,
-    /// Each base with the stances that lead to it.
-    routes: Vec<(usize, Stances<N>)>,
+    /// By square and side: the bases that a box can get to on an empty floor.
+    routes: Vec<[Bits<N>; 4]>,
     pairing: Pairing<N>,
     /// By square: how soon a box there should be unpacked, other things being equal.
     urgency: Vec<u32>,
@@ -67,12 +67,15 @@ impl<const N: usize> Planner<N> {
     pub fn new(context: &mut Context<N>, way: Way, style: Style, seed: u64) -> Self {
         let maze = context.maze;
         let (targets, bases) = (maze.targets(way), maze.targets(way.reversed()));
-        let route = |base| {
-            (
-                base,
-                maze.lanes.leading_to(way.reversed(), Bits::single(base)),
-            )
-        };
+        let mut routes = vec![[Bits::EMPTY; 4]; Bits::<N>::CAPACITY];
+        for base in bases.iter() {
+            let stances = maze.lanes.leading_to(way.reversed(), Bits::single(base));
+            for side in Direction::ALL {
+                for square in stances.on_side(side).iter() {
+                    routes[square][side as usize].insert(base);
+                }
+            }
+        }
         context.work += CLOSURE_WORK * bases.len() as u64;
         let near_bases = Remoteness::from(maze, bases - targets).inverted();
         let most_noise = match style.randomness {
@@ -97,7 +100,7 @@ impl<const N: usize> Planner<N> {
             seen: FxHashSet::default(),
             best: 0,
             stalled: 0,
-            routes: bases.iter().map(route).collect(),
+            routes,
             pairing: Pairing::new(),
             urgency: (0..Bits::<N>::CAPACITY).map(urgency).collect(),
             nearness: Remoteness::from(maze, targets).inverted(),
@@ -105,7 +108,9 @@ impl<const N: usize> Planner<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        let tree = size_of_val(&self.nodes[..]) + size_of_val(&self.candidates[..]);
+        let tree = size_of_val(&self.nodes[..])
+            + size_of_val(&self.candidates[..])
+            + size_of_val(&self.routes[..]);
         tree + self.frontier.bytes() + 2 * size_of::<u64>() * self.seen.capacity()
     }
 
@@ -208,7 +213,7 @@ impl<const N: usize> Planner<N> {
         {
             return None;
         }
-        context.work += (position.boxes.len() * self.routes.len()) as u64 / 64;
+        context.work += position.boxes.len() as u64 / 4;
         let options = self.options(maze, position.boxes, position.player.into(), bases);
         let deadlocks = &mut context.deadlocks[self.way as usize];
         let alive = self
@@ -235,14 +240,8 @@ impl<const N: usize> Planner<N> {
         player: usize,
         bases: Bits<N>,
     ) -> Vec<(usize, Bits<N>)> {
-        let within_reach = |square| -> Bits<N> {
-            let side = maze.side_of(square, player);
-            self.routes
-                .iter()
-                .filter(|(_, stances)| stances.contains(square, side))
-                .map(|&(base, _)| base)
-                .collect()
-        };
+        let within_reach =
+            |square: usize| self.routes[square][maze.side_of(square, player) as usize];
         boxes
             .iter()
             .map(|square| (square, within_reach(square) & bases))
