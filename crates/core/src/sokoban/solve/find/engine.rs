@@ -23,7 +23,7 @@ const EXPANSION_WORK: u64 = 16;
 /// whenever that has grown fourfold.
 const FIRST_DEEP_TEST: u64 = 8_000;
 /// The budget of that test is the work since the position was found, divided by this.
-const DEEP_TEST_DIVISOR: u64 = 4;
+const DEEP_TEST_DIVISOR: u64 = 3;
 /// Keeps that test short enough not to overrun a time limit.
 const MOST_DEEP_TEST: u64 = 50_000;
 

@@ -1,9 +1,12 @@
-//! The open list of a feature-space search: a queue for each cell, served in turn.
+//! The open list of a feature-space search: a queue for each cell, and whose turn it is.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
+
+/// Of this many turns, the best position's cell has all but one.
+const ROUND: u32 = 4;
 
 /// How good a position looks. Lower is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,29 +35,34 @@ pub struct Entry {
 }
 
 #[derive(Default)]
+struct Cell {
+    queue: BinaryHeap<Reverse<Entry>>,
+    /// The turns that it has had, apart from those as the best.
+    turns: u32,
+    is_waiting: bool,
+}
+
+#[derive(Default)]
 pub struct Frontier {
-    queues: Vec<BinaryHeap<Reverse<Entry>>>,
+    cells: Vec<Cell>,
     ids: FxHashMap<u64, CellId>,
-    /// The order of the scan, and how far it has come.
-    cycle: Vec<CellId>,
-    cursor: usize,
+    /// Every cell with entries: the fewest turns first, then the newest.
+    waiting: BinaryHeap<(Reverse<u32>, CellId)>,
     /// The best rank so far, and its cell.
     best: Option<(u64, CellId)>,
-    is_turn_of_best: bool,
+    turn: u32,
     entries: usize,
 }
 
 impl Frontier {
-    /// Where a position with `score` competes, given its parent's standing. A new cell is served
-    /// next.
+    /// Where a position with `score` competes, given its parent's standing.
     pub fn standing(&mut self, score: Score, inherited: Option<Standing>) -> Standing {
         if let Some(standing) = inherited.filter(|standing| standing.rank <= score.rank) {
             return standing;
         }
         let id = *self.ids.entry(score.cell).or_insert_with(|| {
-            self.cycle.insert(self.cursor, self.queues.len() as CellId);
-            self.queues.push(BinaryHeap::new());
-            self.queues.len() as CellId - 1
+            self.cells.push(Cell::default());
+            self.cells.len() as CellId - 1
         });
         if self.best.is_none_or(|(rank, _)| score.rank < rank) {
             self.best = Some((score.rank, id));
@@ -69,28 +77,38 @@ impl Frontier {
         self.best = None;
     }
 
-    pub fn push(&mut self, cell: CellId, entry: Entry) {
-        self.queues[cell as usize].push(Reverse(entry));
+    pub fn push(&mut self, id: CellId, entry: Entry) {
+        let cell = &mut self.cells[id as usize];
+        cell.queue.push(Reverse(entry));
+        if !std::mem::replace(&mut cell.is_waiting, true) {
+            self.waiting.push((Reverse(cell.turns), id));
+        }
         self.entries += 1;
     }
 
-    /// The cell to serve: by turns that of the best position, and the next of the cycle.
+    /// The cell to serve: mostly that of the best position, and else the one that has had least.
     pub fn next_cell(&mut self) -> Option<CellId> {
-        let waiting = |cell: CellId| !self.queues[cell as usize].is_empty();
-        self.is_turn_of_best ^= true;
-        if let Some((_, cell)) = self.best
-            && self.is_turn_of_best
-            && waiting(cell)
+        self.turn = (self.turn + 1) % ROUND;
+        if let Some((_, id)) = self.best
+            && self.turn != 0
+            && !self.cells[id as usize].queue.is_empty()
         {
-            return Some(cell);
+            return Some(id);
         }
-        let mut places = (self.cursor..self.cycle.len()).chain(0..self.cursor);
-        self.cursor = places.find(|&place| waiting(self.cycle[place]))? + 1;
-        Some(self.cycle[self.cursor - 1])
+        loop {
+            let (_, id) = self.waiting.pop()?;
+            let cell = &mut self.cells[id as usize];
+            cell.is_waiting = !cell.queue.is_empty();
+            if cell.is_waiting {
+                cell.turns += 1;
+                self.waiting.push((Reverse(cell.turns), id));
+                return Some(id);
+            }
+        }
     }
 
-    pub fn pop(&mut self, cell: CellId) -> Option<Entry> {
-        let Reverse(entry) = self.queues[cell as usize].pop()?;
+    pub fn pop(&mut self, id: CellId) -> Option<Entry> {
+        let Reverse(entry) = self.cells[id as usize].queue.pop()?;
         self.entries -= 1;
         Some(entry)
     }

@@ -3,7 +3,7 @@
 use crate::sokoban::board::bits::Bits;
 
 /// The most patterns tried for each generated move. The rest wait until a move is selected.
-const MOST_AT_GENERATION: usize = 192;
+const MOST_AT_GENERATION: usize = 128;
 
 struct Pattern<const N: usize> {
     boxes: Bits<N>,

@@ -159,7 +159,7 @@ fn one_thread_is_deterministic() {
     let solution = found.unwrap().unwrap();
     assert_eq!(
         (nodes, solution.moves(), solution.pushes()),
-        (5610, 155, 52)
+        (5586, 155, 52)
     );
 }
 

@@ -19,9 +19,11 @@ use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
 
 /// The most boxes that a corral search takes on beyond those round one region.
-const MOST_IN_CLUSTER: usize = 10;
+const MOST_IN_CLUSTER: usize = 14;
 /// The positions that a corral search may expand at first.
-const FIRST_BUDGET: u32 = 40;
+const FIRST_BUDGET: u32 = 8;
+/// The same for a position with no history, whose claims come up only once.
+const ONLY_BUDGET: u32 = 40;
 /// What the budget of a claim's next try grows by, each time that the claim comes up.
 const CREDIT: u32 = 4;
 /// The most positions that a corral search may ever expand.
@@ -43,6 +45,7 @@ pub struct Deadlocks<'a, const N: usize> {
     bipartite: Bipartite<'a, N>,
     /// Claims that were not proved, by hash: a collision can only lose a proof.
     attempts: FxHashMap<u64, Attempt>,
+    least_budget: u32,
 }
 
 #[derive(Default)]
@@ -63,6 +66,7 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
             removal: RemovalSearch::new(maze, way),
             bipartite: Bipartite::new(maze, way),
             attempts: FxHashMap::default(),
+            least_budget: FIRST_BUDGET,
         }
     }
 
@@ -103,6 +107,7 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
 
     /// Tests a position with no history, for a bounded amount of work.
     pub fn examine_whole(&mut self, position: &Position<N>) -> bool {
+        self.least_budget = ONLY_BUDGET;
         let (reach, mut work) = (position.reach(self.maze), 0);
         let mut in_corral = |square| {
             work < MOST_WORK_FOR_WHOLE && self.has_dead_corral(position, reach, square, &mut work)
@@ -188,7 +193,7 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
         if attempt.credit < attempt.threshold {
             return false;
         }
-        let budget = attempt.credit.max(FIRST_BUDGET);
+        let budget = attempt.credit.max(self.least_budget);
         let proof = self.prover.prove(&claim, &self.patterns, budget, work);
         *attempt = Attempt {
             credit: 0,

@@ -15,9 +15,9 @@ use crate::sokoban::solve::find::guide::{Guide, Penalty};
 
 // The work without a better position before a search is given up. Tuned by trial: docs/solver.md.
 const OPENING_PATIENCE: u64 = 25_000;
-const AIMED_PATIENCE: u64 = 50_000;
+const AIMED_PATIENCE: u64 = 80_000;
 /// The most searches after the opening one.
-const MOST_AIMED: usize = 8;
+const MOST_AIMED: usize = 6;
 
 /// What the opening search takes for open, after few regions.
 #[derive(Clone, Copy, Debug)]
@@ -28,16 +28,6 @@ enum Openness {
     Distance,
     /// Boxes that can move, then the most moves.
     Mobility,
-    /// Boxes that have left their squares, then ways round.
-    Departures,
-}
-
-/// What an aimed search values before the distance to its aim.
-#[derive(Clone, Copy, Debug)]
-enum Priority {
-    RegionsThenPlaced,
-    PlacedThenRegions,
-    Regions,
 }
 
 pub struct Bidirectional<const N: usize> {
@@ -61,7 +51,7 @@ impl<const N: usize> Strategy<N> for Bidirectional<N> {
     fn step(&mut self, context: &mut Context<N>) -> Result<(), Finish> {
         let (maze, attempt) = (context.maze, &mut self.attempt);
         let search = self.search.get_or_insert_with(|| {
-            let way = attempt.pick(&[Way::Pull, Way::Push]);
+            let way = attempt.pick(&[Way::Push, Way::Pull]);
             Search::new(way, opening(maze, way, attempt), attempt.seed())
         });
         search.step(context)?;
@@ -101,7 +91,7 @@ impl<const N: usize> Strategy<N> for Bidirectional<N> {
 }
 
 fn opening<const N: usize>(maze: &Maze<N>, way: Way, attempt: &mut Attempt) -> Guide<N> {
-    use Openness::{Departures, Distance, Loops, Mobility};
+    use Openness::{Distance, Loops, Mobility};
 
     let origins = maze.targets(way.reversed());
     let (loops, stuck) = (
@@ -110,7 +100,7 @@ fn opening<const N: usize>(maze: &Maze<N>, way: Way, attempt: &mut Attempt) -> G
     );
     let mut guide = Guide::new(Penalty::ButBest);
     guide.rank_by(features::regions(), Cell);
-    match attempt.pick(&[Loops, Distance, Mobility, Departures]) {
+    match attempt.pick(&[Mobility, Loops, Mobility, Distance]) {
         Loops => guide
             .rank_by(loops, Cell)
             .rank_by(stuck, TieBreak)
@@ -121,10 +111,6 @@ fn opening<const N: usize>(maze: &Maze<N>, way: Way, attempt: &mut Attempt) -> G
         Mobility => guide
             .rank_by(stuck, Cell)
             .rank_by(MatchingDistance::fleeing(maze, way), TieBreak),
-        Departures => guide
-            .rank_by(features::boxes_off(maze, maze.floor - origins), Cell)
-            .rank_by(loops, TieBreak)
-            .rank_by(stuck, TieBreak),
     };
     guide
 }
@@ -135,25 +121,18 @@ fn aimed<const N: usize>(
     aim: Bits<N>,
     attempt: &mut Attempt,
 ) -> Guide<N> {
-    use Priority::{PlacedThenRegions, Regions, RegionsThenPlaced};
-
-    let radius = attempt.pick(&[Some(2), None, Some(2), Some(1)]);
+    let radius = attempt.pick(&[Some(2), None, Some(3)]);
     let mut guide =
         Guide::new(radius.map_or(Penalty::Free, |radius| Penalty::Afar { aim, radius }));
     let (regions, off) = (features::regions(), features::boxes_off(maze, aim));
-    match attempt.pick(&[
-        RegionsThenPlaced,
-        PlacedThenRegions,
-        RegionsThenPlaced,
-        Regions,
-    ]) {
-        RegionsThenPlaced => guide.rank_by(regions, Cell).rank_by(off, Cell),
-        PlacedThenRegions => guide.rank_by(off, Cell).rank_by(regions, Cell),
-        Regions => guide.rank_by(regions, Cell),
-    };
+    if attempt.pick(&[true, false]) {
+        guide.rank_by(regions, Cell).rank_by(off, Cell);
+    } else {
+        guide.rank_by(off, Cell).rank_by(regions, Cell);
+    }
     guide.rank_by(
         MatchingDistance::to(maze, way, aim),
-        attempt.pick(&[TieBreak, Cell]),
+        attempt.pick(&[TieBreak, TieBreak, Cell]),
     );
     guide
 }

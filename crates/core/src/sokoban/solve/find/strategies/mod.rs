@@ -13,12 +13,12 @@ use crate::sokoban::board::maze::Maze;
 
 // Each strategy's share of a thread's work, in proportion to the others. They were tuned by trial
 // on the benchmark collections: see "Tuned constants" in docs/solver.md.
-const PACKING_SHARE: u64 = 8;
-const BIDIRECTIONAL_SHARE: u64 = 11;
-const DESCENT_SHARE: u64 = 8;
-const REVERSE_PACKING_SHARE: u64 = 3;
+const PACKING_SHARE: u64 = 12;
+const BIDIRECTIONAL_SHARE: u64 = 26;
+const DESCENT_SHARE: u64 = 14;
+const REVERSE_PACKING_SHARE: u64 = 4;
 /// For each of the four direct searches, on a level where they may meet and on a larger one.
-const DIRECT_SHARES: [u64; 2] = [6, 1];
+const DIRECT_SHARES: [u64; 2] = [3, 1];
 /// With up to two to this power ways to set the boxes, the direct searches may meet.
 const MEETING_BITS: u32 = 48;
 

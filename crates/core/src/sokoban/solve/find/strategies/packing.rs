@@ -18,7 +18,7 @@ use crate::sokoban::solve::find::plan::Plan;
 use crate::sokoban::solve::find::planner::{Bases, Exit, Planner, Randomness, Style};
 
 // The work without a better position before a phase is given up. Tuned by trial: docs/solver.md.
-const PLANNER_PATIENCE: u64 = 100_000;
+const PLANNER_PATIENCE: u64 = 50_000;
 const SEARCH_PATIENCE: u64 = 120_000;
 
 /// How early the boxes that packing would wall in are seen to.
@@ -118,18 +118,19 @@ impl<const N: usize> Strategy<N> for Packing<N> {
 /// Features and penalties for one attempt. An option that is listed twice is drawn twice as often.
 fn guide<const N: usize>(maze: &Maze<N>, plan: &Rc<Plan<N>>, attempt: &mut Attempt) -> Guide<N> {
     use Evacuation::{BeforeOpening, BeforePacking, Last};
+    use Order::{Advised, Greedy, Novel};
 
     let (way, targets) = (plan.way, maze.targets(plan.way));
     let evacuation = attempt.pick(&[Last, BeforePacking, BeforeOpening, BeforePacking]);
     let mut guide = Guide::new(
-        match attempt.pick(&[Order::Advised, Order::Novel, Order::Advised, Order::Greedy]) {
-            Order::Advised => Penalty::ButAdvised(vec![
+        match attempt.pick(&[Advised, Greedy, Novel, Advised, Greedy]) {
+            Advised => Penalty::ButAdvised(vec![
                 Box::new(Explorer::new(way)),
                 Box::new(Opener::new(plan)),
                 Box::new(Evacuator::new(plan)),
             ]),
-            Order::Novel => Penalty::NotNovel,
-            Order::Greedy => Penalty::Free,
+            Novel => Penalty::NotNovel,
+            Greedy => Penalty::Free,
         },
     );
     let evacuate_if = |guide: &mut Guide<N>, now| {
@@ -143,6 +144,11 @@ fn guide<const N: usize>(maze: &Maze<N>, plan: &Rc<Plan<N>>, attempt: &mut Attem
     guide.rank_by(features::regions(), Cell);
     guide.rank_by(features::broken_loops(), attempt.pick(&[TieBreak, Cell]));
     evacuate_if(&mut guide, Last);
+    // Squares that a box has left show progress where nothing can be packed yet.
+    if attempt.pick(&[true, true, false]) {
+        let origins = maze.targets(way.reversed()) - targets;
+        guide.rank_by(features::boxes_off(maze, maze.floor - origins), Cell);
+    }
     // Hotspots cost a pass over the floor for each square, which is too much on the largest boards.
     if attempt.pick(&[false, false, true]) || N > Hotspots::<N>::MOST_WORDS {
         guide.rank_by(features::stuck_boxes(maze, way, targets), TieBreak);

@@ -32,8 +32,8 @@ impl Cost {
     pub fn new(squares: usize, attempt: &mut Attempt) -> Self {
         Self {
             region: attempt.pick(&[32, 48]),
-            way_round: attempt.pick(&[4, 0, 2]),
-            movable_box: attempt.pick(&[6, 0, 12]),
+            way_round: attempt.pick(&[4, 8]),
+            movable_box: attempt.pick(&[12, 6]),
             touched_box: attempt.pick(&[8, 4, 12]),
             push: attempt.pick(&[2, 4, 8]),
             stray_box: attempt.pick(&[2, 6, 12]),

@@ -26,7 +26,7 @@ use crate::sokoban::solve::find::guide::{Guide, Penalty, Role};
 
 // The work without a better position before a phase is given up. Tuned by trial: docs/solver.md.
 const OPENING_PATIENCE: u64 = 3_000;
-const WALK_PATIENCE: u64 = 300_000;
+const WALK_PATIENCE: u64 = 100_000;
 
 enum Phase<const N: usize> {
     Idle,

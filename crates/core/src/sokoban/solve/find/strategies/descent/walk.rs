@@ -60,10 +60,10 @@ impl<const N: usize> Walk<N> {
         attempt: &mut Attempt,
     ) -> Self {
         let style = Style {
-            sizes: attempt.pick(&[2, 3]),
-            boxes: attempt.pick(&[6, 8]),
+            sizes: attempt.pick(&[2, 2, 2, 3]),
+            boxes: attempt.pick(&[5, 4]),
             margin: attempt.pick(&[3, 2]),
-            budget: attempt.pick(&[300, 150]),
+            budget: attempt.pick(&[300, 600]),
             two_sided_from: attempt.pick(&[1, 2]),
             raises: attempt.pick(&[1, 4, 16]),
             radius: attempt.pick(&[2, 3]),
