@@ -5,9 +5,12 @@
 //! with the fewest pushes starts with one of them. It need not have the fewest moves.
 
 use super::bits::Bits;
-use super::lanes::Way;
+use super::lanes::{Stances, Way};
 use super::maze::Maze;
 use crate::Direction;
+
+/// The most closed regions that are tried. Among many, few are worth the time.
+const MOST_TRIED: usize = 4;
 
 /// The boxes whose pushes are enough to try when the player can walk on `reach`.
 pub(in crate::sokoban) fn urgent_boxes<const N: usize>(
@@ -28,7 +31,10 @@ pub(in crate::sokoban) fn urgent_boxes_for<const N: usize>(
     let closed = maze.floor - boxes - reach;
     let unfinished = (boxes - maze.goals) | (to_fill - boxes);
     let mut best = (usize::MAX, boxes);
-    for region in maze.grid.regions(closed) {
+    let ready = maze.ready(Way::Push, boxes, reach);
+    let entered = Stances::by_side(|side| maze.grid.shift(*ready.on_side(side), side.opposite()));
+    let with_doors = maze.grid.flood(entered.squares(), closed);
+    for region in maze.grid.regions(with_doors).take(MOST_TRIED) {
         if let Some((pushes, area)) = enclose(maze, boxes, reach, region)
             && pushes < best.0
             && area.intersects(unfinished)

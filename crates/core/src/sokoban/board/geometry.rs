@@ -199,6 +199,27 @@ impl Geometry {
         (0..steps).fold(set, |near, _| self.grow_square(near) & open)
     }
 
+    /// The `count` squares of `among` with the shortest walks on `open` from `set`.
+    pub fn nearest<const N: usize>(
+        self,
+        mut set: Bits<N>,
+        count: usize,
+        among: Bits<N>,
+        open: Bits<N>,
+    ) -> Bits<N> {
+        let mut found = Bits::EMPTY;
+        while (set & among).len() < count {
+            found = set & among;
+            let grown = self.grow(set) & open;
+            if grown == set || found == among {
+                return found;
+            }
+            set = grown;
+        }
+        let last = (set & among) - found;
+        found | last.iter().take(count - found.len()).collect()
+    }
+
     /// The part of `open` that connects to `square`.
     #[inline]
     pub fn reach<const N: usize>(self, square: usize, open: Bits<N>) -> Bits<N> {

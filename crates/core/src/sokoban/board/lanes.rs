@@ -78,12 +78,19 @@ impl<const N: usize> Lanes<N> {
         let mut links = [Stances::EMPTY; 4];
         let mut pieces = Pieces::NONE;
         for square in floor.iter() {
-            grid.cut(floor, square, grid.ring(square, &floor), &mut pieces);
+            let mut link = |sides: Sides| {
+                for side in sides.iter() {
+                    links[side as usize].insert(square, sides);
+                }
+            };
+            let ring = grid.ring(square, &floor);
+            if ring.arcs() <= 1 {
+                link(ring.sides());
+                continue;
+            }
+            grid.cut(floor, square, ring, &mut pieces);
             for piece in pieces.areas() {
-                let sides = grid.sides(square, piece);
-                sides
-                    .iter()
-                    .for_each(|side| links[side as usize].insert(square, sides));
+                link(grid.sides(square, piece));
             }
         }
         Self { grid, links }
@@ -133,5 +140,34 @@ impl<const N: usize> Lanes<N> {
     /// The stances from which a box can be moved onto one of `targets`.
     pub fn leading_to(&self, way: Way, targets: Bits<N>) -> Stances<N> {
         self.closure(way.reversed(), self.stances(targets))
+    }
+
+    /// `targets` in groups, each with the stances that lead to any one of its squares.
+    pub fn routes(&self, way: Way, mut targets: Bits<N>) -> Vec<(Stances<N>, Bits<N>)> {
+        let mut groups: Vec<(Stances<N>, Bits<N>)> = Vec::new();
+        while let Some(target) = targets.first() {
+            let mut alike = Bits::single(target);
+            let leading = self.leading_to(way, alike);
+            // Squares between which a box can go both ways, from any side, have the same routes.
+            if targets != alike && !self.cuts_floor(target) {
+                let all = self.stances(targets);
+                let astray = Stances::by_side(|side| *all.on_side(side) - *leading.on_side(side));
+                let onward = self.closure(way, self.stances(alike)).squares();
+                alike |= (targets & onward) - astray.squares();
+            }
+            match groups.iter_mut().find(|(known, _)| *known == leading) {
+                Some((_, group)) => *group |= alike,
+                None => groups.push((leading, alike)),
+            }
+            targets -= alike;
+        }
+        groups
+    }
+
+    /// Whether a box on `square` has sides that the player cannot walk between.
+    fn cuts_floor(&self, square: usize) -> bool {
+        let open = Sides::those(|side| self.links[side as usize].contains(square, side));
+        open.iter()
+            .any(|from| Sides::those(|to| self.links[from as usize].contains(square, to)) != open)
     }
 }

@@ -190,19 +190,8 @@ impl<const N: usize> Maze<N> {
         self.viable(way).contains(square, side) & !boxes.contains(beside) & !boxes.contains(entered)
     }
 
-    /// The boxes that can never move again: those left once every box with room is taken away,
-    /// again and again.
-    pub fn frozen(&self, way: Way, mut boxes: Bits<N>) -> Bits<N> {
-        loop {
-            let loose = self.ready(way, boxes, self.floor - boxes).squares();
-            boxes -= loose;
-            if loose.is_empty() || boxes.is_empty() {
-                return boxes;
-            }
-        }
-    }
-
-    /// As [`frozen`](Self::frozen), but a box also needs the player, who starts on `reach`.
+    /// The boxes that can never move again: those left once every box that the player, who starts
+    /// on `reach`, can move is taken away, again and again.
     pub fn locked(&self, way: Way, mut boxes: Bits<N>, mut reach: Bits<N>) -> Bits<N> {
         loop {
             let loose = self.ready(way, boxes, reach).squares();
@@ -230,13 +219,23 @@ impl<const N: usize> Maze<N> {
         )
     }
 
-    /// Whether the box that just came to `square` leaves some box frozen off its target.
+    /// Whether the box that just came to `square` is frozen, and some frozen box is off its target.
     #[inline]
     pub fn freezes(&self, way: Way, boxes: &Bits<N>, square: usize) -> bool {
-        !Direction::ALL
-            .into_iter()
-            .any(|side| self.can_move(way, boxes, square, side))
-            && !self.frozen(way, *boxes).is_subset(self.targets(way))
+        let has_room = |side| self.can_move(way, boxes, square, side);
+        if Direction::ALL.into_iter().any(has_room) {
+            return false;
+        }
+        // What is left once every box with room is taken away, again and again, is frozen.
+        let mut left = *boxes;
+        while left.contains(square) {
+            let loose = self.ready(way, left, self.floor - left).squares();
+            if loose.is_empty() {
+                return !left.is_subset(self.targets(way));
+            }
+            left -= loose;
+        }
+        false
     }
 
     /// A square of this grid as the puzzle numbers it.

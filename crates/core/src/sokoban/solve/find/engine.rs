@@ -59,6 +59,15 @@ struct TreeNode {
     has_more: bool,
 }
 
+/// Which of a node's moves are listed.
+#[derive(Clone, Copy)]
+enum Batch {
+    /// Those in the guide's focus, given the square that the move to the node left.
+    First { vacated: Option<usize> },
+    /// All that are still untried.
+    Rest,
+}
+
 #[derive(Clone, Copy)]
 struct Candidate {
     rank: u64,
@@ -162,17 +171,19 @@ impl<const N: usize> Search<N> {
                 continue;
             };
             self.queue(parent);
-            if let Some(id) = self.admit(
-                context,
-                self.nodes[parent].id,
-                self.candidates[index as usize].shift,
-            ) {
+            let shift = self.candidates[index as usize].shift;
+            if let Some(id) = self.admit(context, self.nodes[parent].id, shift) {
                 let weight = if self.guide.seeks_novelty() {
                     0
                 } else {
                     entry.weight
                 };
-                return self.expand(context, id, Some(self.nodes[parent].standing), weight);
+                return self.expand(
+                    context,
+                    id,
+                    Some((self.nodes[parent].standing, shift)),
+                    weight,
+                );
             }
         }
         Ok(())
@@ -214,10 +225,12 @@ impl<const N: usize> Search<N> {
         &mut self,
         context: &mut Context<N>,
         id: NodeId,
-        inherited: Option<Standing>,
+        origin: Option<(Standing, Move)>,
         weight: u32,
     ) -> Result<(), Finish> {
-        self.rate_children(context, id, false)?;
+        let (inherited, shift) = origin.unzip();
+        let vacated = shift.map(|shift| shift.from.into());
+        let has_more = self.rate_children(context, id, Batch::First { vacated })?;
         let score = self.guide.score();
         let standing = self
             .frontier
@@ -230,7 +243,7 @@ impl<const N: usize> Search<N> {
             standing,
             weight,
             batch: 0..0,
-            has_more: false,
+            has_more,
         });
         self.keep_batch(context, self.nodes.len() - 1, FIRST_BATCH);
         Ok(())
@@ -238,32 +251,36 @@ impl<const N: usize> Search<N> {
 
     /// Generates a node's moves again, for those that did not fit in its first batch.
     fn refill(&mut self, context: &mut Context<N>, node: usize) -> Result<(), Finish> {
-        self.rate_children(context, self.nodes[node].id, true)?;
+        self.nodes[node].has_more =
+            self.rate_children(context, self.nodes[node].id, Batch::Rest)?;
         self.keep_batch(context, node, usize::MAX);
         Ok(())
     }
 
+    /// Lists and rates moves, and says whether some boxes were left for later.
     fn rate_children(
         &mut self,
         context: &mut Context<N>,
         id: NodeId,
-        refill: bool,
-    ) -> Result<(), Finish> {
-        let (maze, way) = (context.maze, self.way);
-        let scene = context
-            .generator
-            .survey(maze, &context.stores[way as usize][id].position);
-        let movers = match way {
-            Way::Push => urgent_boxes(maze, scene.boxes, scene.reach),
-            Way::Pull => scene.boxes,
+        batch: Batch,
+    ) -> Result<bool, Finish> {
+        let (maze, way, generator) = (context.maze, self.way, &mut context.generator);
+        let patterns = context.deadlocks[way as usize].patterns();
+        let scene = generator.survey(maze, &context.stores[way as usize][id].position);
+        let mut ready = maze.ready(way, scene.boxes, scene.reach).squares();
+        if way == Way::Push {
+            ready &= urgent_boxes(maze, scene.boxes, scene.reach);
+        }
+        let mut movers = match batch {
+            Batch::First { vacated } => self.guide.focus.movers(maze, &scene, ready, vacated),
+            Batch::Rest => ready,
         };
-        context.generator.generate(
-            maze,
-            way,
-            &scene,
-            movers,
-            context.deadlocks[way as usize].patterns(),
-        );
+        generator.generate(maze, way, &scene, movers, patterns);
+        if generator.children.is_empty() && movers != ready {
+            generator.generate(maze, way, &scene, ready - movers, patterns);
+            movers = ready;
+        }
+        let refill = matches!(batch, Batch::Rest);
         context.work += EXPANSION_WORK + context.generator.children.len() as u64;
         context.meet(way, id)?;
         if refill {
@@ -277,7 +294,7 @@ impl<const N: usize> Search<N> {
         context.work += self
             .guide
             .rate(maze, &scene, &context.generator.children, !refill);
-        Ok(())
+        Ok(movers != ready)
     }
 
     /// Keeps the `most` best of the children just rated as the node's untried moves.
@@ -314,7 +331,7 @@ impl<const N: usize> Search<N> {
         }
         self.candidates[start..].sort_unstable_by_key(order);
         self.nodes[node].batch = start as u32..self.candidates.len() as u32;
-        self.nodes[node].has_more = has_more;
+        self.nodes[node].has_more |= has_more;
         self.queue(node);
     }
 

@@ -2,6 +2,7 @@
 
 use super::advisors::{Advisor, Choices};
 use super::features::Feature;
+use super::focus::Focus;
 use super::frontier::Score;
 use super::moves::{Child, Scene};
 use crate::sokoban::board::bits::Bits;
@@ -47,6 +48,7 @@ pub struct Guide<const N: usize> {
     penalty: Penalty<N>,
     /// Whether every position is queued in its own cell, even if an ancestor ranks better.
     pub ignores_ancestors: bool,
+    pub focus: Focus<N>,
     ranks: Vec<u64>,
     penalties: Vec<u16>,
 }
@@ -57,6 +59,7 @@ impl<const N: usize> Guide<N> {
             measured_features: Vec::new(),
             penalty,
             ignores_ancestors: false,
+            focus: Focus::Everywhere,
             ranks: Vec::new(),
             penalties: Vec::new(),
         }

@@ -5,6 +5,7 @@ mod context;
 mod deadlock;
 mod engine;
 mod features;
+mod focus;
 mod frontier;
 mod greedy;
 mod guide;
@@ -28,7 +29,7 @@ use crate::sokoban::board::maze::{Maze, Placement};
 use crate::sokoban::{Puzzle, Solution};
 
 /// Matching takes time cubic in the boxes, so levels with more go to the plain search.
-const MOST_BOXES: usize = 400;
+const MOST_BOXES: usize = 1000;
 
 /// Some solution, or `None` if it is proved that there is none.
 pub(in crate::sokoban) fn any_solution(
@@ -44,7 +45,8 @@ pub(in crate::sokoban) fn any_solution(
         Some(..=6) => portfolio::run(&Maze::<6>::new(puzzle, placement), meter)?,
         Some(..=8) => portfolio::run(&Maze::<8>::new(puzzle, placement), meter)?,
         Some(..=16) => portfolio::run(&Maze::<16>::new(puzzle, placement), meter)?,
-        Some(..=48) => portfolio::run(&Maze::<48>::new(puzzle, placement), meter)?,
+        Some(..=32) => portfolio::run(&Maze::<32>::new(puzzle, placement), meter)?,
+        Some(..=64) => portfolio::run(&Maze::<64>::new(puzzle, placement), meter)?,
         _ => greedy::run(puzzle, meter)?,
     };
     Ok(match finish {

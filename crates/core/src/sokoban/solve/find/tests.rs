@@ -159,7 +159,7 @@ fn one_thread_is_deterministic() {
     let solution = found.unwrap().unwrap();
     assert_eq!(
         (nodes, solution.moves(), solution.pushes()),
-        (5586, 155, 52)
+        (5817, 136, 48)
     );
 }
 
@@ -227,7 +227,7 @@ fn limits_end_a_search() {
 #[test]
 fn the_moves_on_a_vast_floor_take_little_memory() {
     let level = hall(54, 4);
-    let maze = Maze::<48>::new(&level, Placement::of(&level));
+    let maze = Maze::<64>::new(&level, Placement::of(&level));
     let mut generator = Generator::new();
     let mut list = |movers| {
         let scene = generator.survey(&maze, &Position::roots(&maze, Way::Push)[0]);

@@ -92,15 +92,8 @@ impl<const N: usize> Routes<N> {
     fn new(maze: &Maze<N>, way: Way, floor: Bits<N>, work: &mut u64) -> Self {
         let lanes = Lanes::new(maze.grid, floor);
         let targets = maze.targets(way) & floor;
-        *work += CLOSURE_WORK * (4 + targets.len() as u64);
-        let mut groups: Vec<(Stances<N>, Bits<N>)> = Vec::new();
-        for target in targets.iter() {
-            let stances = lanes.leading_to(way, Bits::single(target));
-            match groups.iter_mut().find(|(known, _)| *known == stances) {
-                Some((_, group)) => group.insert(target),
-                None => groups.push((stances, Bits::single(target))),
-            }
-        }
+        let mut groups = lanes.routes(way, targets);
+        *work += CLOSURE_WORK * (4 + 2 * groups.len() as u64);
         groups.shrink_to_fit();
         let mut pinned = targets;
         loop {

@@ -5,21 +5,21 @@ use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::lanes::{Lanes, Way};
 use crate::sokoban::board::maze::Maze;
 use crate::sokoban::solve::find::deadlock::CLOSURE_WORK;
-use crate::sokoban::solve::find::moves::{Child, Scene, by_box};
+use crate::sokoban::solve::find::moves::{Child, Move, Scene, by_box};
 
 /// A box that has come less far than this may still be among the targets.
 const SHORTEST_EXIT: u16 = 6;
 
 impl<const N: usize> Planner<N> {
     /// For each box that can get clear, its longest move to a base that the others can spare.
-    pub(super) fn exits<'c>(
+    pub(super) fn exits(
         &mut self,
         maze: &Maze<N>,
         scene: &Scene<N>,
         bases: Bits<N>,
-        children: &'c [Child<N>],
+        children: &[Child<N>],
         work: &mut u64,
-    ) -> Vec<&'c Child<N>> {
+    ) -> Vec<Move> {
         let vacant = bases - scene.boxes;
         let shortest = if self.style.exit == Exit::Majority {
             1
@@ -38,7 +38,7 @@ impl<const N: usize> Planner<N> {
             vacant
         };
         let options = self.options(maze, scene.boxes, scene.reach.first().unwrap_or(0), bases);
-        let exit = |moves: &'c [Child<N>]| {
+        let exit = |moves: &[Child<N>]| {
             let from = moves[0].from();
             let (_, possible) = options.iter().find(|&&(square, _)| square == from)?;
             let reached: Bits<N> = moves.iter().map(Child::to).collect();
@@ -59,6 +59,7 @@ impl<const N: usize> Planner<N> {
                             .pairing
                             .exists(others.map(|&(_, bases)| bases.without(child.to())))
                 })
+                .map(|child| child.shift)
         };
         by_box(children).filter_map(exit).collect()
     }

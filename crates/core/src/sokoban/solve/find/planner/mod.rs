@@ -23,6 +23,10 @@ use crate::sokoban::board::maze::Maze;
 
 /// How many of a position's moves are kept.
 const KEPT_MOVES: usize = 64;
+/// The least number of boxes that are tried for an exit before the others.
+const FEWEST_TRIED: usize = 3;
+/// Where the player has little room, boxes have few moves. Their number times that room may be this.
+const TRIED_TIMES_ROOM: usize = 200;
 /// What each way of moving a box adds to its urgency: boxes in corners are unpacked last.
 const URGENCY_PER_SIDE: u32 = 4;
 
@@ -68,15 +72,14 @@ impl<const N: usize> Planner<N> {
         let maze = context.maze;
         let (targets, bases) = (maze.targets(way), maze.targets(way.reversed()));
         let mut routes = vec![[Bits::EMPTY; 4]; Bits::<N>::CAPACITY];
-        for base in bases.iter() {
-            let stances = maze.lanes.leading_to(way.reversed(), Bits::single(base));
+        for (stances, group) in maze.lanes.routes(way.reversed(), bases) {
             for side in Direction::ALL {
                 for square in stances.on_side(side).iter() {
-                    routes[square][side as usize].insert(base);
+                    routes[square][side as usize] |= group;
                 }
             }
+            context.work += 2 * CLOSURE_WORK;
         }
-        context.work += CLOSURE_WORK * bases.len() as u64;
         let near_bases = Remoteness::from(maze, bases - targets).inverted();
         let most_noise = match style.randomness {
             Randomness::None => 1,
@@ -283,6 +286,30 @@ impl<const N: usize> Planner<N> {
         }
     }
 
+    /// The rank of `scene` once the box on `square` is off the board.
+    fn rank_without(&self, maze: &Maze<N>, scene: &Scene<N>, bases: Bits<N>, square: usize) -> u64 {
+        let cleared = Scene::new(maze, scene.boxes.without(square), scene.reach);
+        self.score(maze, &cleared, bases).rank
+    }
+
+    /// The few of the `ready` boxes whose going would be best.
+    fn likeliest_to_clear(
+        &self,
+        maze: &Maze<N>,
+        scene: &Scene<N>,
+        bases: Bits<N>,
+        ready: Bits<N>,
+        work: &mut u64,
+    ) -> Bits<N> {
+        let most = FEWEST_TRIED.max(TRIED_TIMES_ROOM / scene.reach.len());
+        let mut boxes: Vec<_> = ready.iter().collect();
+        if boxes.len() > most {
+            *work += 2 * boxes.len() as u64;
+            boxes.sort_by_cached_key(|&square| self.rank_without(maze, scene, bases, square));
+        }
+        boxes.into_iter().take(most).collect()
+    }
+
     fn expand(
         &mut self,
         context: &mut Context<N>,
@@ -309,24 +336,28 @@ impl<const N: usize> Planner<N> {
             self.best = node;
         }
 
-        context.generator.generate(
-            maze,
-            self.way,
-            &scene,
-            scene.boxes,
-            context.deadlocks[self.way as usize].patterns(),
-        );
+        // While a box can be cleared, no other move is tried, so the likeliest boxes go first.
+        let ready = maze.ready(self.way, scene.boxes, scene.reach).squares();
+        let likeliest = self.likeliest_to_clear(maze, &scene, bases, ready, &mut context.work);
+        let patterns = context.deadlocks[self.way as usize].patterns();
+        let mut exits = Vec::new();
+        for movers in [likeliest, ready - likeliest] {
+            if exits.is_empty() && !movers.is_empty() {
+                let listed = context.generator.children.len();
+                (context.generator).generate(maze, self.way, &scene, movers, patterns);
+                let children = &context.generator.children[listed..];
+                context.work += 2 * children.len() as u64;
+                exits = self.exits(maze, &scene, bases, children, &mut context.work);
+            }
+        }
+        context.work += 16;
         let children = &context.generator.children;
-        context.work += 16 + 2 * children.len() as u64;
-
-        // While a box can be cleared, no other move is tried.
-        let exits = self.exits(maze, &scene, bases, children, &mut context.work);
         let clears = !exits.is_empty();
-        let rate_exit = |child: &Child<N>| {
-            let cleared = Scene::new(maze, scene.boxes.without(child.from()), scene.reach);
+        let rate_exit = |shift: Move| {
+            let bases = bases.without(shift.to.into());
             (
-                self.score(maze, &cleared, bases.without(child.to())).rank,
-                child.shift,
+                self.rank_without(maze, &scene, bases, shift.from.into()),
+                shift,
             )
         };
         let mut rated: Vec<_> = if clears {

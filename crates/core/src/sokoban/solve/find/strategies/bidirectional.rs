@@ -10,6 +10,7 @@ use crate::sokoban::board::maze::Maze;
 use crate::sokoban::solve::find::context::{Context, Finish};
 use crate::sokoban::solve::find::engine::Search;
 use crate::sokoban::solve::find::features::{self, MatchingDistance, Remoteness};
+use crate::sokoban::solve::find::focus::Focus;
 use crate::sokoban::solve::find::guide::Role::{Cell, TieBreak};
 use crate::sokoban::solve::find::guide::{Guide, Penalty};
 
@@ -124,6 +125,7 @@ fn aimed<const N: usize>(
     let radius = attempt.pick(&[Some(2), None, Some(3)]);
     let mut guide =
         Guide::new(radius.map_or(Penalty::Free, |radius| Penalty::Afar { aim, radius }));
+    guide.focus = Focus::LastMove { settled: aim };
     let (regions, off) = (features::regions(), features::boxes_off(maze, aim));
     if attempt.pick(&[true, false]) {
         guide.rank_by(regions, Cell).rank_by(off, Cell);

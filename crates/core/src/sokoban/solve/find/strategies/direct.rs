@@ -9,6 +9,7 @@ use crate::sokoban::board::lanes::Way;
 use crate::sokoban::solve::find::context::{Context, Finish};
 use crate::sokoban::solve::find::engine::Search;
 use crate::sokoban::solve::find::features::{self, MatchingDistance};
+use crate::sokoban::solve::find::focus::Focus;
 use crate::sokoban::solve::find::guide::{Guide, Penalty, Role};
 
 pub struct Direct<const N: usize> {
@@ -33,6 +34,9 @@ impl<const N: usize> Strategy<N> for Direct<N> {
         let (maze, way) = (context.maze, self.way);
         let search = self.search.get_or_insert_with(|| {
             let mut guide = Guide::new(Penalty::Free);
+            guide.focus = Focus::LastMove {
+                settled: maze.targets(way),
+            };
             guide.rank_by(features::regions(), Role::Cell);
             if self.counts_placed {
                 guide.rank_by(features::boxes_off(maze, maze.targets(way)), Role::Cell);

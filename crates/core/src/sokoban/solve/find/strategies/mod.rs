@@ -15,7 +15,9 @@ use crate::sokoban::board::maze::Maze;
 // on the benchmark collections: see "Tuned constants" in docs/solver.md.
 const PACKING_SHARE: u64 = 12;
 const BIDIRECTIONAL_SHARE: u64 = 26;
-const DESCENT_SHARE: u64 = 14;
+/// On a level with few boxes, and on one with `MANY_BOXES` or more.
+const DESCENT_SHARES: [u64; 2] = [10, 24];
+const MANY_BOXES: usize = 24;
 const REVERSE_PACKING_SHARE: u64 = 4;
 /// For each of the four direct searches, on a level where they may meet and on a larger one.
 const DIRECT_SHARES: [u64; 2] = [3, 1];
@@ -48,7 +50,10 @@ pub fn all<const N: usize>(maze: &Maze<N>, thread: usize) -> Vec<(u64, Box<dyn S
             REVERSE_PACKING_SHARE,
             Box::new(packing::Packing::new(Way::Pull, attempt)),
         ),
-        (DESCENT_SHARE, Box::new(descent::Descent::new(attempt))),
+        (
+            DESCENT_SHARES[usize::from(maze.starts.len() >= MANY_BOXES)],
+            Box::new(descent::Descent::new(attempt)),
+        ),
     ];
     // These never restart, so a second copy would only repeat the first.
     if thread == 0 {

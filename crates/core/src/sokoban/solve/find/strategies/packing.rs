@@ -12,6 +12,7 @@ use crate::sokoban::solve::find::engine::Search;
 use crate::sokoban::solve::find::features::{
     self, Hotspots, MatchingDistance, OutOfPlan, Remoteness, Unpacked,
 };
+use crate::sokoban::solve::find::focus::Focus;
 use crate::sokoban::solve::find::guide::Role::{Cell, TieBreak};
 use crate::sokoban::solve::find::guide::{Guide, Penalty};
 use crate::sokoban::solve::find::plan::Plan;
@@ -160,6 +161,7 @@ fn guide<const N: usize>(maze: &Maze<N>, plan: &Rc<Plan<N>>, attempt: &mut Attem
     } else {
         guide.rank_by(Remoteness::from(maze, targets).inverted(), TieBreak);
     }
+    guide.focus = Focus::NextStep(Rc::clone(plan));
     guide.ignores_ancestors = attempt.pick(&[false, false, false, true]);
     guide
 }

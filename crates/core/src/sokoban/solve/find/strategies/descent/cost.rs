@@ -35,7 +35,7 @@ impl Cost {
             way_round: attempt.pick(&[4, 8]),
             movable_box: attempt.pick(&[12, 6]),
             touched_box: attempt.pick(&[8, 4, 12]),
-            push: attempt.pick(&[2, 4, 8]),
+            push: attempt.pick(&[2, 4]),
             stray_box: attempt.pick(&[2, 6, 12]),
             surcharges: vec![0; squares],
         }

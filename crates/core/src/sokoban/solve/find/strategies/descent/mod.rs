@@ -27,6 +27,8 @@ use crate::sokoban::solve::find::guide::{Guide, Penalty, Role};
 // The work without a better position before a phase is given up. Tuned by trial: docs/solver.md.
 const OPENING_PATIENCE: u64 = 3_000;
 const WALK_PATIENCE: u64 = 100_000;
+/// A walk gets its patience once for each so many boxes, since it sees to few of them at a time.
+const BOXES_PER_PATIENCE: usize = 20;
 
 enum Phase<const N: usize> {
     Idle,
@@ -62,15 +64,14 @@ impl<const N: usize> Strategy<N> for Descent<N> {
             Phase::Opening(search) => {
                 search.step(context)?;
                 if search.has_left_the_roots(context) && search.stalled() > OPENING_PATIENCE {
-                    let root = context.stores[Way::Pull as usize].root_of(search.best());
-                    let pulled = attempt.pick(&[search.best(), root]);
-                    let walk = Walk::new(context, &mut self.pushes, [0, pulled], attempt);
+                    let walk = Walk::new(context, &mut self.pushes, [0, search.best()], attempt);
                     self.phase = Phase::Walking(Box::new(walk));
                 }
             }
             Phase::Walking(walk) => {
                 walk.step(context, &mut self.pushes)?;
-                if walk.stalled() > attempt.patience(WALK_PATIENCE) {
+                let scale = (context.maze.starts.len() / BOXES_PER_PATIENCE).max(1) as u64;
+                if walk.stalled() > attempt.patience(WALK_PATIENCE * scale) {
                     self.attempt = self.attempt.next();
                     self.phase = Phase::Idle;
                 }

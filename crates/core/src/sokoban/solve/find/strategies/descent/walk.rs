@@ -15,6 +15,8 @@ use crate::sokoban::solve::find::context::{Context, Finish};
 use crate::sokoban::solve::find::moves::Scene;
 use crate::sokoban::solve::find::store::NodeId;
 
+/// The number of sizes of window. Each has twice the boxes and four times the budget of the last.
+const SIZES: usize = 2;
 /// At a local minimum, the deep test of each end gets the work since the last one, divided by this.
 const DEEP_TEST_DIVISOR: u64 = 4;
 /// Keeps that test short enough not to overrun a time limit.
@@ -22,8 +24,6 @@ const MOST_DEEP_TEST: u64 = 20_000;
 
 /// The choices that make one attempt differ from another.
 struct Style {
-    /// The number of sizes of window. Each has twice the boxes and four times the budget of the last.
-    sizes: usize,
     // These three are for the smallest size.
     boxes: usize,
     margin: usize,
@@ -60,10 +60,9 @@ impl<const N: usize> Walk<N> {
         attempt: &mut Attempt,
     ) -> Self {
         let style = Style {
-            sizes: attempt.pick(&[2, 2, 2, 3]),
             boxes: attempt.pick(&[5, 4]),
-            margin: attempt.pick(&[3, 2]),
-            budget: attempt.pick(&[300, 600]),
+            margin: attempt.pick(&[2, 3]),
+            budget: attempt.pick(&[300, 300, 600]),
             two_sided_from: attempt.pick(&[1, 2]),
             raises: attempt.pick(&[1, 4, 16]),
             radius: attempt.pick(&[2, 3]),
@@ -75,7 +74,7 @@ impl<const N: usize> Walk<N> {
             ends,
             search: LocalSearch::default(),
             random: Random::new([attempt.seed(), 0, 0, 0]),
-            tried: vec![[Bits::EMPTY; 2]; style.sizes],
+            tried: vec![[Bits::EMPTY; 2]; SIZES],
             style,
             minima: 0,
             work_since_minimum: 0,
@@ -115,7 +114,7 @@ impl<const N: usize> Walk<N> {
     /// differ or, for the smallest, a box that keeps the player out of a region.
     fn next_window(&mut self, maze: &Maze<N>) -> Option<(Way, usize, usize)> {
         let first = self.random.choose(&Way::BOTH);
-        for size in 0..self.style.sizes {
+        for size in 0..SIZES {
             for way in [first, first.reversed()] {
                 let mut centres = self.ends.difference();
                 if size == 0 {
