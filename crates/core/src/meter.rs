@@ -18,6 +18,7 @@ pub(crate) struct Meter<'a> {
     started: Instant,
     time: Option<Duration>,
     node_limit: Option<u64>,
+    memory: usize,
     nodes: AtomicU64,
     reported_ms: AtomicU64,
 }
@@ -38,6 +39,7 @@ impl<'a> Meter<'a> {
             started: Instant::now(),
             time: budget.time,
             node_limit: budget.nodes,
+            memory: budget.memory,
             nodes: AtomicU64::new(0),
             reported_ms: AtomicU64::new(0),
             budget,
@@ -50,8 +52,14 @@ impl<'a> Meter<'a> {
             whole: Some(self),
             time,
             node_limit: nodes,
+            memory: self.memory,
             ..Self::new(&self.budget)
         }
+    }
+
+    /// For a search that has to leave memory to another.
+    pub fn with_memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
     }
 
     /// Books `nodes` and checks the limits. It reads the clock, so call it once a batch.
@@ -123,7 +131,7 @@ impl<'a> Meter<'a> {
 
     /// The bytes that the search may hold at once. Each search keeps to this by itself.
     pub fn memory(&self) -> usize {
-        self.budget.memory
+        self.memory
     }
 
     pub fn threads(&self) -> usize {

@@ -45,6 +45,16 @@ impl Placement {
     pub fn words(&self) -> Option<usize> {
         (self.stride <= Geometry::MAX_STRIDE).then(|| (self.stride * self.rows - 1).div_ceil(64))
     }
+
+    /// The square of the grid for one of a puzzle that is `width` wide.
+    fn square(&self, width: usize, square: usize) -> usize {
+        let (x, y) = (square % width - self.left, square / width - self.top);
+        if self.transposed {
+            x * self.stride + y
+        } else {
+            y * self.stride + x
+        }
+    }
 }
 
 /// The fixed part of a puzzle. Boxes and goals outside the walls are left out.
@@ -56,6 +66,8 @@ pub(in crate::sokoban) struct Maze<const N: usize> {
     pub starts: Bits<N>,
     /// Where the player starts.
     pub player: usize,
+    /// Where the player may end.
+    pub exits: Bits<N>,
     pub lanes: Lanes<N>,
     /// For each way, the stances from which a move leaves the box able to reach a target.
     viable: [Stances<N>; 2],
@@ -72,15 +84,7 @@ impl<const N: usize> Maze<N> {
     /// `placement` must be the puzzle's, and fit in `N` words.
     pub fn new(puzzle: &Puzzle, placement: Placement) -> Self {
         let grid = Geometry::new(placement.stride);
-        let place = |square| {
-            let point = puzzle.point(square);
-            let (x, y) = (point.x - placement.left, point.y - placement.top);
-            if placement.transposed {
-                x * placement.stride + y
-            } else {
-                y * placement.stride + x
-            }
-        };
+        let place = |square| placement.square(puzzle.width(), square);
         let floor: Bits<N> = puzzle.inside_squares().map(place).collect();
         let goals = puzzle
             .inside_squares()
@@ -125,6 +129,7 @@ impl<const N: usize> Maze<N> {
             goals,
             starts,
             player,
+            exits: floor,
             lanes,
             viable,
             viable_sides,
@@ -236,6 +241,17 @@ impl<const N: usize> Maze<N> {
             left -= loose;
         }
         false
+    }
+
+    /// The squares that a box can get to, and on from there to a goal.
+    pub fn usable(&self) -> Bits<N> {
+        let [live, reachable] = Way::BOTH.map(|way| self.viable(way).squares() | self.targets(way));
+        live & reachable
+    }
+
+    /// A square of the puzzle's floor as this grid numbers it.
+    pub fn square(&self, puzzle_square: usize) -> usize {
+        self.placement.square(self.puzzle_width, puzzle_square)
     }
 
     /// A square of this grid as the puzzle numbers it.

@@ -214,6 +214,34 @@ impl Puzzle {
         fewer
     }
 
+    /// The position with walls everywhere but on `floor`, and boxes and goals only on `used`.
+    pub(in crate::sokoban) fn part(
+        &self,
+        floor: impl Iterator<Item = usize>,
+        used: impl Iterator<Item = usize>,
+        player: usize,
+    ) -> Self {
+        let mut part = Self {
+            width: self.width,
+            cells: vec![Cell::Wall; self.cells.len()],
+            inside: vec![false; self.cells.len()],
+            player,
+            boxes_off_goal: 0,
+        };
+        for square in floor {
+            (part.cells[square], part.inside[square]) = (Cell::Floor, true);
+        }
+        for square in used {
+            part.cells[square] = self.cells[square];
+            part.boxes_off_goal += usize::from(self.cells[square] == Cell::Box);
+            if square == self.player {
+                part.set(square, Cell::Floor, Cell::Goal);
+            }
+        }
+        part.move_player(player);
+        part
+    }
+
     /// The position with the player on the first square that a walk leads to.
     pub(crate) fn at_first_reachable(&self) -> Self {
         let mut moved = self.clone();

@@ -4,12 +4,14 @@ mod advisors;
 mod context;
 mod deadlock;
 mod engine;
+mod exchange;
 mod features;
 mod focus;
 mod frontier;
 mod greedy;
 mod guide;
 mod moves;
+mod parts;
 mod patterns;
 mod plan;
 mod planner;
@@ -22,6 +24,7 @@ mod tests;
 use self::context::Finish;
 use self::deadlock::Deadlocks;
 use self::moves::Position;
+use self::parts::Parts;
 use crate::Limit;
 use crate::meter::Meter;
 use crate::sokoban::board::lanes::Way;
@@ -36,25 +39,44 @@ pub(in crate::sokoban) fn any_solution(
     puzzle: &Puzzle,
     meter: &Meter,
 ) -> Result<Option<Solution>, Limit> {
-    let placement = Placement::of(puzzle);
-    let finish = match words(puzzle, placement) {
-        _ if puzzle.is_solved() => Finish::Solved(Vec::new()),
-        Some(..=2) => portfolio::run(&Maze::<2>::new(puzzle, placement), meter)?,
-        Some(..=3) => portfolio::run(&Maze::<3>::new(puzzle, placement), meter)?,
-        Some(..=4) => portfolio::run(&Maze::<4>::new(puzzle, placement), meter)?,
-        Some(..=6) => portfolio::run(&Maze::<6>::new(puzzle, placement), meter)?,
-        Some(..=8) => portfolio::run(&Maze::<8>::new(puzzle, placement), meter)?,
-        Some(..=16) => portfolio::run(&Maze::<16>::new(puzzle, placement), meter)?,
-        Some(..=32) => portfolio::run(&Maze::<32>::new(puzzle, placement), meter)?,
-        Some(..=64) => portfolio::run(&Maze::<64>::new(puzzle, placement), meter)?,
-        _ => greedy::run(puzzle, meter)?,
-    };
-    Ok(match finish {
+    Ok(match search(puzzle, None, meter)? {
         Finish::Solved(pushes) => {
             Some(Solution::from_pushes(puzzle, &pushes).expect("searches make only legal pushes"))
         }
         Finish::Unsolvable => None,
     })
+}
+
+/// Searches a level, or with `exits` a part of one, in which the player must end on those squares.
+fn search(puzzle: &Puzzle, exits: Option<&[usize]>, meter: &Meter) -> Result<Finish, Limit> {
+    fn on_board<const N: usize>(
+        puzzle: &Puzzle,
+        exits: Option<&[usize]>,
+        meter: &Meter,
+    ) -> Result<Finish, Limit> {
+        let mut maze = Maze::<N>::new(puzzle, Placement::of(puzzle));
+        if let Some(exits) = exits {
+            maze.exits = exits.iter().map(|&exit| maze.square(exit)).collect();
+        }
+        portfolio::run(
+            &maze,
+            || Parts::new(exits.is_none().then_some(puzzle)?, &maze),
+            meter,
+        )
+    }
+
+    match words(puzzle, Placement::of(puzzle)) {
+        _ if puzzle.is_solved() => Ok(Finish::Solved(Vec::new())),
+        Some(..=2) => on_board::<2>(puzzle, exits, meter),
+        Some(..=3) => on_board::<3>(puzzle, exits, meter),
+        Some(..=4) => on_board::<4>(puzzle, exits, meter),
+        Some(..=6) => on_board::<6>(puzzle, exits, meter),
+        Some(..=8) => on_board::<8>(puzzle, exits, meter),
+        Some(..=16) => on_board::<16>(puzzle, exits, meter),
+        Some(..=32) => on_board::<32>(puzzle, exits, meter),
+        Some(..=64) => on_board::<64>(puzzle, exits, meter),
+        _ => greedy::run(puzzle, meter),
+    }
 }
 
 /// Whether tests of a few milliseconds prove that the position cannot be solved.

@@ -28,8 +28,8 @@ impl<const N: usize> Position<N> {
         }
     }
 
-    /// Where searches of `way` set out. The player may end a solution anywhere, so pulls have a
-    /// root for each region.
+    /// Where searches of `way` set out. Pulls have a root for each region that the player may
+    /// end in.
     pub fn roots(maze: &Maze<N>, way: Way) -> Vec<Self> {
         match way {
             Way::Push => vec![Self::new(
@@ -39,6 +39,7 @@ impl<const N: usize> Position<N> {
             Way::Pull => maze
                 .grid
                 .regions(maze.floor - maze.goals)
+                .filter(|region| region.intersects(maze.exits))
                 .map(|reach| Self::new(maze.goals, &reach))
                 .collect(),
         }

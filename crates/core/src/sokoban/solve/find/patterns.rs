@@ -5,10 +5,11 @@ use crate::sokoban::board::bits::Bits;
 /// The most patterns tried for each generated move. The rest wait until a move is selected.
 const MOST_AT_GENERATION: usize = 128;
 
-struct Pattern<const N: usize> {
-    boxes: Bits<N>,
+#[derive(Clone, Copy)]
+pub struct Pattern<const N: usize> {
+    pub boxes: Bits<N>,
     /// Where the player must be.
-    region: Bits<N>,
+    pub region: Bits<N>,
 }
 
 impl<const N: usize> Pattern<N> {
@@ -40,6 +41,10 @@ impl<const N: usize> Patterns<N> {
             through: Vec::new(),
             starting: Vec::new(),
         }
+    }
+
+    pub fn all(&self) -> &[Pattern<N>] {
+        &self.all
     }
 
     pub fn add(&mut self, boxes: Bits<N>, region: Bits<N>) {

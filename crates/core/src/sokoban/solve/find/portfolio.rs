@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::context::{Context, Finish};
+use super::exchange::Exchange;
+use super::parts::Parts;
 use super::strategies::{self, Strategy};
 use crate::Limit;
 use crate::meter::Meter;
@@ -10,6 +12,11 @@ use crate::sokoban::board::maze::Maze;
 
 /// Most levels end within this much work, before other threads would pay for their start.
 pub const SOLO_WORK: u64 = 20_000;
+/// The work that each part of a level gets in the first round, and what each round multiplies it by.
+const FIRST_PART_WORK: u64 = 250_000;
+const PART_WORK_GROWTH: u64 = 4;
+/// After each round, the whole level gets the round's work divided by this.
+const WHOLE_DIVISOR: u64 = 3;
 /// How often a full memory is emptied for fresh attempts before the search gives up.
 const MOST_FRESH_STARTS: usize = 16;
 /// The share of the memory that counted tables may fill. The rest is for the allocator's slack.
@@ -30,15 +37,27 @@ struct Portfolio<'a, const N: usize> {
     fresh_starts: usize,
 }
 
-pub fn run<const N: usize>(maze: &Maze<N>, meter: &Meter) -> Result<Finish, Limit> {
+/// `split` is asked for the level's parts unless the level ends at once.
+pub fn run<'a, const N: usize>(
+    maze: &'a Maze<N>,
+    split: impl FnOnce() -> Option<Parts<'a, N>>,
+    meter: &Meter,
+) -> Result<Finish, Limit> {
     let mut first = Portfolio::new(maze, meter, 0);
-    if let Some(end) = first.run_while(meter, |work| meter.threads() == 1 || work < SOLO_WORK) {
+    let end = (first.run_while(meter, |context| context.work < SOLO_WORK))
+        .or_else(|| first.take_turns_with(split()?, meter))
+        .or_else(|| first.run_while(meter, |_| meter.threads() == 1));
+    if let Some(end) = end {
         return end;
     }
-    // Threads share nothing but the maze and a flag that one of them has the answer.
-    let answered = AtomicBool::new(false);
+    let (answered, exchanges) = (AtomicBool::new(false), [0, 1].map(|_| Exchange::default()));
     let race = |mut portfolio: Portfolio<N>| {
-        let end = portfolio.run_while(meter, |_| !answered.load(Relaxed))?;
+        let end = portfolio.run_while(meter, |context| {
+            for (deadlocks, exchange) in context.deadlocks.iter_mut().zip(&exchanges) {
+                deadlocks.trade(exchange);
+            }
+            !answered.load(Relaxed)
+        })?;
         answered.fetch_or(end.is_ok(), Relaxed);
         Some(end)
     };
@@ -65,7 +84,7 @@ pub fn run<const N: usize>(maze: &Maze<N>, meter: &Meter) -> Result<Finish, Limi
 
 impl<'a, const N: usize> Portfolio<'a, N> {
     fn new(maze: &'a Maze<N>, meter: &Meter, thread: usize) -> Self {
-        let strategies = strategies::all(maze, thread).into_iter();
+        let strategies = strategies::all(maze, thread, meter.threads()).into_iter();
         Self {
             context: Context::new(maze),
             runners: strategies
@@ -80,13 +99,13 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         }
     }
 
-    /// Takes turns until the search ends, or `go_on`, given the work so far, says no.
+    /// Takes turns until the search ends, or `go_on`, which is asked before each, says no.
     fn run_while(
         &mut self,
         meter: &Meter,
-        go_on: impl Fn(u64) -> bool,
+        go_on: impl Fn(&mut Context<N>) -> bool,
     ) -> Option<Result<Finish, Limit>> {
-        while go_on(self.context.work) {
+        while go_on(&mut self.context) {
             let before = self.context.work;
             let turn = self.take_turn();
             let within_limits = meter
@@ -99,6 +118,32 @@ impl<'a, const N: usize> Portfolio<'a, N> {
             }
         }
         None
+    }
+
+    /// Works on the parts and on the whole by turns, until the search ends or the parts are stuck.
+    fn take_turns_with(
+        &mut self,
+        mut parts: Parts<N>,
+        meter: &Meter,
+    ) -> Option<Result<Finish, Limit>> {
+        let (mut work, memory) = (FIRST_PART_WORK, self.memory);
+        // A part's search takes the other half.
+        self.memory /= 2;
+        loop {
+            let before = meter.nodes();
+            if let Some(end) = parts.advance(meter, work).transpose() {
+                return Some(end.map(Finish::Solved));
+            }
+            if parts.is_stuck() {
+                self.memory = memory;
+                return None;
+            }
+            let until = self.context.work + (meter.nodes() - before) / WHOLE_DIVISOR;
+            if let Some(end) = self.run_while(meter, |context| context.work < until) {
+                return Some(end);
+            }
+            work = work.saturating_mul(PART_WORK_GROWTH);
+        }
     }
 
     /// Gives a slice of work to the strategy that has had least of its share.

@@ -59,7 +59,7 @@ fn assert_alive_throughout<const N: usize>(puzzle: &Puzzle, solution: &[Directio
     let placement = Placement::of(puzzle);
     let maze = Maze::<N>::new(puzzle, placement);
     let mut context = Context::new(&maze);
-    for (_, mut strategy) in strategies::all(&maze, 0) {
+    for (_, mut strategy) in strategies::all(&maze, 0, 1) {
         let start = context.work;
         while context.work - start < work && strategy.step(&mut context).is_ok() {
             context.work += 1;
@@ -114,7 +114,7 @@ proptest! {
     fn each_strategy_alone_reaches_the_right_verdict(puzzle in small_puzzles(3)) {
         prop_assume!(!puzzle.is_solved());
         let (solvable, maze) = (breadth_first(&puzzle).is_some(), Maze::<2>::new(&puzzle, Placement::of(&puzzle)));
-        for (_, mut strategy) in strategies::all(&maze, 0) {
+        for (_, mut strategy) in strategies::all(&maze, 0, 1) {
             let mut context = Context::new(&maze);
             // The descent proves nothing, so it would go on for ever.
             let steps = if solvable { usize::MAX } else { 1000 };

@@ -12,6 +12,7 @@ use self::bipartite::Bipartite;
 pub use self::bipartite::{CLOSURE_WORK, Pairing};
 use self::prover::{Claim, Proof, Prover};
 use self::removal::RemovalSearch;
+use super::exchange::{Cursor, Exchange};
 use super::moves::Position;
 use super::patterns::Patterns;
 use crate::sokoban::board::bits::Bits;
@@ -40,6 +41,7 @@ pub struct Deadlocks<'a, const N: usize> {
     maze: &'a Maze<N>,
     way: Way,
     patterns: Patterns<N>,
+    cursor: Cursor,
     prover: Prover<'a, N>,
     removal: RemovalSearch<'a, N>,
     bipartite: Bipartite<'a, N>,
@@ -62,6 +64,7 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
             maze,
             way,
             patterns: Patterns::new(),
+            cursor: Cursor::default(),
             prover: Prover::new(maze, way),
             removal: RemovalSearch::new(maze, way),
             bipartite: Bipartite::new(maze, way),
@@ -72,6 +75,11 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
 
     pub fn patterns(&self) -> &Patterns<N> {
         &self.patterns
+    }
+
+    /// Gives `exchange` the patterns learned since the last trade, and takes those of other threads.
+    pub fn trade(&mut self, exchange: &Exchange<N>) {
+        exchange.trade(&mut self.patterns, &mut self.cursor);
     }
 
     pub fn bytes(&self) -> usize {

@@ -7,31 +7,31 @@ use crate::sokoban::board::bits::Bits;
 
 #[derive(Clone, Copy)]
 pub struct Attempt {
-    thread: u64,
-    /// How many came before on this thread.
-    pub number: u64,
+    number: u64,
+    threads: u64,
     picks: u64,
 }
 
 impl Attempt {
-    pub fn first(thread: usize) -> Self {
+    /// Threads take the attempts in rotation, so together they make the same ones as one alone.
+    pub fn first(thread: usize, threads: usize) -> Self {
         Self {
-            thread: thread as u64,
-            number: 0,
+            number: thread as u64,
+            threads: threads as u64,
             picks: 0,
         }
     }
 
     pub fn next(self) -> Self {
         Self {
-            number: self.number + 1,
+            number: self.number + self.threads,
             picks: 0,
             ..self
         }
     }
 
     pub fn seed(self) -> u64 {
-        self.thread << 32 | self.number
+        self.number
     }
 
     /// One of `options` at random. The very first attempt takes the first, so list the best there.

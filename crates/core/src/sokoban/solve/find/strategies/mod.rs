@@ -8,20 +8,24 @@ mod packing;
 
 use self::attempt::Attempt;
 use super::context::{Context, Finish};
+use super::features::Remoteness;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
 
-// Each strategy's share of a thread's work, in proportion to the others. They were tuned by trial
-// on the benchmark collections: see "Tuned constants" in docs/solver.md.
-const PACKING_SHARE: u64 = 12;
+// Each strategy's share of a thread's work, in proportion to the others: as a rule, and on the kind
+// of level that it suits. They were tuned by trial: see "Tuned constants" in docs/solver.md.
 const BIDIRECTIONAL_SHARE: u64 = 26;
-/// On a level with few boxes, and on one with `MANY_BOXES` or more.
-const DESCENT_SHARES: [u64; 2] = [10, 24];
+const PACKING_SHARES: [u64; 2] = [12, 52];
+const REVERSE_PACKING_SHARES: [u64; 2] = [2, 8];
+const DESCENT_SHARES: [u64; 2] = [6, 16];
+/// For each of the four direct searches.
+const DIRECT_SHARES: [u64; 2] = [1, 2];
+
+/// Packing suits a level whose boxes are on average this many steps from the nearest goal.
+const FAR_STEPS: usize = 4;
+/// The descent suits one with this many boxes, if they are nearer.
 const MANY_BOXES: usize = 24;
-const REVERSE_PACKING_SHARE: u64 = 4;
-/// For each of the four direct searches, on a level where they may meet and on a larger one.
-const DIRECT_SHARES: [u64; 2] = [3, 1];
-/// With up to two to this power ways to set the boxes, the direct searches may meet.
+/// The direct searches may meet if there are up to two to this power ways to set the boxes.
 const MEETING_BITS: u32 = 48;
 
 pub trait Strategy<const N: usize> {
@@ -34,12 +38,18 @@ pub trait Strategy<const N: usize> {
     fn bytes(&self) -> usize;
 }
 
-/// Every strategy for one thread, each with its share of the work.
-pub fn all<const N: usize>(maze: &Maze<N>, thread: usize) -> Vec<(u64, Box<dyn Strategy<N>>)> {
-    let attempt = Attempt::first(thread);
+/// Every strategy for one of `threads` threads, each with its share of the work.
+pub fn all<const N: usize>(
+    maze: &Maze<N>,
+    thread: usize,
+    threads: usize,
+) -> Vec<(u64, Box<dyn Strategy<N>>)> {
+    let attempt = Attempt::first(thread, threads);
+    let is_far = are_boxes_far(maze);
+    let is_tangled = !is_far && maze.starts.len() >= MANY_BOXES;
     let mut all: Vec<(u64, Box<dyn Strategy<N>>)> = vec![
         (
-            PACKING_SHARE,
+            PACKING_SHARES[usize::from(is_far)],
             Box::new(packing::Packing::new(Way::Push, attempt)),
         ),
         (
@@ -47,17 +57,18 @@ pub fn all<const N: usize>(maze: &Maze<N>, thread: usize) -> Vec<(u64, Box<dyn S
             Box::new(bidirectional::Bidirectional::new(attempt)),
         ),
         (
-            REVERSE_PACKING_SHARE,
+            REVERSE_PACKING_SHARES[usize::from(is_far)],
             Box::new(packing::Packing::new(Way::Pull, attempt)),
         ),
         (
-            DESCENT_SHARES[usize::from(maze.starts.len() >= MANY_BOXES)],
+            DESCENT_SHARES[usize::from(is_tangled)],
             Box::new(descent::Descent::new(attempt)),
         ),
     ];
-    // These never restart, so a second copy would only repeat the first.
+    // These never restart, so a second copy would only repeat the first. The first thread does
+    // every thread's share of them.
     if thread == 0 {
-        let share = DIRECT_SHARES[usize::from(layout_bits(maze) > MEETING_BITS)];
+        let share = DIRECT_SHARES[usize::from(layout_bits(maze) <= MEETING_BITS)] * threads as u64;
         for counts_placed in [false, true] {
             all.extend(Way::BOTH.map(|way| {
                 (
@@ -70,10 +81,18 @@ pub fn all<const N: usize>(maze: &Maze<N>, thread: usize) -> Vec<(u64, Box<dyn S
     all
 }
 
+fn are_boxes_far<const N: usize>(maze: &Maze<N>) -> bool {
+    let to_goals = Remoteness::from(maze, maze.goals);
+    let steps = maze
+        .starts
+        .iter()
+        .map(|square| to_goals.at(square) as usize);
+    steps.sum::<usize>() >= FAR_STEPS * maze.starts.len()
+}
+
 /// The binary logarithm of the number of ways to set the boxes on squares that they can use.
 fn layout_bits<const N: usize>(maze: &Maze<N>) -> u32 {
-    let [live, reachable] = Way::BOTH.map(|way| maze.viable(way).squares() | maze.targets(way));
-    let (squares, boxes) = ((live & reachable).len() as u128, maze.starts.len() as u128);
+    let (squares, boxes) = (maze.usable().len() as u128, maze.starts.len() as u128);
     let choose = |ways: u128, placed| Some(ways.checked_mul(squares - placed)? / (placed + 1));
     (0..boxes.min(squares.saturating_sub(boxes)))
         .try_fold(1, choose)
