@@ -12,4 +12,7 @@ mod testing;
 pub use analysis::normalize::{fingerprint, normalize};
 pub use rules::{Fault, Game, Metric, Puzzle, Solution};
 pub use solve::find::is_dead;
+#[cfg(feature = "fit")]
+#[doc(hidden)]
+pub use solve::find::ledger::solved_alone;
 pub use solve::{Options, optimize, solve};

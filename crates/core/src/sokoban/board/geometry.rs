@@ -296,6 +296,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::sokoban::board::rings::Rings;
     use crate::sokoban::testing::seeded;
 
     const STRIDE: usize = 13;
@@ -311,13 +312,44 @@ mod tests {
         reached
     }
 
+    fn floors() -> impl Strategy<Value = Bits<3>> {
+        prop::collection::vec(prop::bool::weighted(0.7), 192).prop_map(|cells| {
+            let is_open = |&square: &usize| cells[square] && square % STRIDE != STRIDE - 1;
+            (0..192).filter(is_open).collect()
+        })
+    }
+
+    #[test]
+    fn the_nearest_squares_are_found_by_walking() {
+        let grid = Geometry::new(STRIDE);
+        // Square 2 is behind a wall from square 0, six steps away.
+        let open = Bits::<3>::from_iter([0, 2, 13, 15, 26, 27, 28, 100]);
+        let nearest = |count| {
+            let among = Bits::from_iter([2, 13, 28, 100]);
+            Vec::from_iter(grid.nearest(Bits::single(0), count, among, open).iter())
+        };
+        assert_eq!(nearest(1), [13]);
+        assert_eq!(nearest(2), [13, 28]);
+        assert_eq!(nearest(4), [2, 13, 28]);
+    }
+
     proptest! {
         #![proptest_config(seeded(32))]
 
         #[test]
-        fn fills_and_cuts_match_a_plain_walk(cells in prop::collection::vec(prop::bool::weighted(0.7), 192)) {
+        fn kept_rings_match_fresh_ones(floors in prop::collection::vec(floors(), 3)) {
+            let (grid, mut rings) = (Geometry::new(STRIDE), Rings::new());
+            for open in floors {
+                rings.set(grid, open);
+                for square in open.iter() {
+                    prop_assert_eq!(rings.at(square).0, grid.ring(square, &open).0);
+                }
+            }
+        }
+
+        #[test]
+        fn fills_and_cuts_match_a_plain_walk(open in floors()) {
             let grid = Geometry::new(STRIDE);
-            let open: Bits<3> = (0..192).filter(|&square| cells[square] && square % STRIDE != STRIDE - 1).collect();
             let mut pieces = Pieces::NONE;
             for square in open.iter() {
                 let area = grid.reach(square, open);

@@ -33,3 +33,25 @@ impl<const N: usize> Exchange<N> {
         (cursor.given, cursor.taken) = (own.all().len(), shared.len());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sokoban::board::bits::Bits;
+
+    #[test]
+    fn each_thread_gets_each_pattern_once() {
+        let exchange = Exchange::<1>::default();
+        let mut threads = [0, 1].map(|_| (Patterns::new(), Cursor::default()));
+        for (thread, square) in [(0, 10), (1, 11), (1, 12), (0, 13)] {
+            let (patterns, cursor) = &mut threads[thread];
+            patterns.add(Bits::single(square), Bits::single(0));
+            exchange.trade(patterns, cursor);
+        }
+        let known = threads.map(|(mut patterns, mut cursor)| {
+            exchange.trade(&mut patterns, &mut cursor);
+            Vec::from_iter(patterns.all().iter().filter_map(|it| it.boxes.first()))
+        });
+        assert_eq!(known, [[10, 13, 11, 12], [11, 10, 12, 13]]);
+    }
+}

@@ -10,6 +10,8 @@ mod focus;
 mod frontier;
 mod greedy;
 mod guide;
+#[cfg(feature = "fit")]
+pub(in crate::sokoban) mod ledger;
 mod moves;
 mod parts;
 mod patterns;

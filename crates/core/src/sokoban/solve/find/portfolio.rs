@@ -154,10 +154,7 @@ impl<'a, const N: usize> Portfolio<'a, N> {
             .min_by_key(|runner| runner.work / runner.share)
             .expect("there are strategies");
         let start = self.context.work;
-        while self.context.work - start < Context::<N>::SLICE {
-            self.context.work += 1;
-            runner.strategy.step(&mut self.context)?;
-        }
+        runner.strategy.run_slice(&mut self.context)?;
         runner.work += self.context.work - start;
         Ok(())
     }

@@ -9,8 +9,12 @@ use crate::sokoban::board::corral::urgent_boxes;
 use crate::sokoban::board::distances::Distances;
 use crate::sokoban::board::matching::{Lifted, Matching};
 use crate::sokoban::solve::find::context::Context;
+use crate::sokoban::solve::find::engine::Search;
+use crate::sokoban::solve::find::focus::Focus;
+use crate::sokoban::solve::find::guide::{Guide, Penalty, Role};
 use crate::sokoban::solve::find::moves::Generator;
 use crate::sokoban::solve::find::patterns::Patterns;
+use crate::sokoban::solve::find::strategies::Kind;
 use crate::sokoban::testing::{breadth_first, puzzle, seeded, small_puzzles};
 use crate::{Budget, Direction};
 
@@ -50,6 +54,17 @@ fn hall(side: usize, spacing: usize) -> Puzzle {
     let rows: Vec<String> = (0..side)
         .map(|y| (0..side).map(|x| cell(x, y)).collect())
         .collect();
+    puzzle(&rows.join("\n"))
+}
+
+/// Copies of [`DEPOT`] side by side, over a corridor that no box can come back from.
+fn depots(count: usize) -> Puzzle {
+    let rooms = DEPOT
+        .replace('@', " ")
+        .replace("    ########", "########## #");
+    let mut rows: Vec<_> = rooms.lines().map(|row| row.repeat(count)).collect();
+    rows.push(format!("#@{}#", " ".repeat(12 * count - 3)));
+    rows.push("#".repeat(12 * count));
     puzzle(&rows.join("\n"))
 }
 
@@ -174,6 +189,51 @@ fn threads_race_to_a_solution() {
 }
 
 #[test]
+fn the_work_on_separate_rooms_adds_up() {
+    let (_, one) = search(&depots(1), &Budget::default());
+    let (found, eight) = search(&depots(8), &Budget::default());
+    assert!(found.unwrap().is_some());
+    assert!(eight < portfolio::SOLO_WORK + 2 * 8 * one, "{one}, {eight}");
+}
+
+#[test]
+fn the_descent_alone_solves_a_level_with_many_boxes() {
+    let level = hall(30, 4);
+    let maze = Maze::<16>::new(&level, Placement::of(&level));
+    let (mut context, mut descent) = (Context::new(&maze), Kind::Descent.strategies(0, 1));
+    let end = (0..1000).find_map(|_| descent[0].run_slice(&mut context).err());
+    let Some(Finish::Solved(pushes)) = end else {
+        panic!("unsolved after {} work", context.work);
+    };
+    assert!(Solution::from_pushes(&level, &pushes).is_some());
+}
+
+#[test]
+fn a_search_with_a_focus_comes_to_every_position() {
+    const BOXES: usize = 11;
+    let (wall, niches) = ("#".repeat(4 * BOXES + 1), " $.#".repeat(BOXES));
+    let aisle = " ".repeat(4 * BOXES - 2);
+    let level = puzzle(&format!("{wall}|#{niches}|#@{aisle}#|{wall}"));
+    let mut maze = Maze::<2>::new(&level, Placement::of(&level));
+    // With nowhere to end, the search runs until it has no move left.
+    maze.exits = Bits::EMPTY;
+    let mut guide = Guide::new(Penalty::Free);
+    guide.rank_by(features::regions(), Role::Cell);
+    guide.focus = Focus::LastMove {
+        settled: maze.goals,
+    };
+    let (mut context, mut search) = (Context::new(&maze), Search::new(Way::Push, guide, 0));
+    while search.step(&mut context).is_ok() {}
+    for pushed in 0..1 << BOXES {
+        let squares = maze.starts.iter().zip(maze.goals.iter()).enumerate();
+        let boxes = squares.map(|(index, (start, goal))| [start, goal][pushed >> index & 1]);
+        let boxes = Bits::from_iter(boxes);
+        let position = Position::new(boxes, &(maze.floor - boxes));
+        assert!(context.stores[0].find(&position).is_some(), "{pushed:b}");
+    }
+}
+
+#[test]
 fn running_out_of_moves_proves_that_there_is_no_solution() {
     assert_eq!(search(&puzzle(STALEMATE), &Budget::default()).0, Ok(None));
 }
@@ -186,7 +246,15 @@ fn a_closed_corral_is_dead_without_a_full_search() {
 
 #[test]
 fn every_size_of_board_is_solved() {
-    for (side, spacing) in [(10, 4), (16, 5), (22, 7), (32, 15), (54, 30), (70, 30)] {
+    for (side, spacing) in [
+        (10, 4),
+        (16, 5),
+        (22, 7),
+        (32, 15),
+        (42, 20),
+        (54, 30),
+        (70, 30),
+    ] {
         assert!(
             search(&hall(side, spacing), &Budget::default())
                 .0
@@ -252,7 +320,7 @@ fn no_position_on_a_stored_solution_is_dead() {
         };
         let puzzle = Puzzle::new(map).unwrap();
         for stored in &level.solutions {
-            assert_alive_throughout::<16>(
+            assert_alive_throughout::<64>(
                 &puzzle,
                 &moves::parse_lurd(&stored.moves).unwrap(),
                 50_000,

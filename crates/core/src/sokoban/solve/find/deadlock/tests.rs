@@ -38,6 +38,39 @@ fn all_positions(maze: &Maze<1>, way: Way) -> Vec<Position<1>> {
     all
 }
 
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn grouped_routes_are_those_of_each_target(puzzle in small_puzzles(8)) {
+        let maze = Maze::<1>::new(&puzzle, Placement::of(&puzzle));
+        for way in Way::BOTH {
+            let mut left = maze.targets(way);
+            for (stances, group) in maze.lanes.routes(way, left) {
+                for target in group.iter() {
+                    prop_assert!(stances == maze.lanes.leading_to(way, Bits::single(target)));
+                }
+                left ^= group;
+            }
+            prop_assert!(left.is_empty());
+        }
+    }
+
+    #[test]
+    fn a_target_is_attainable_if_one_more_box_can_have_it(
+        options in prop::collection::vec(prop::collection::vec(0..6usize, 0..4), 0..8),
+    ) {
+        let options = || options.iter().map(|targets| Bits::<1>::from_iter(targets.iter().copied()));
+        let mut pairing = Pairing::new();
+        let shortfall = pairing.shortfall(options());
+        let attainable = pairing.attainable();
+        for target in 0..6 {
+            let with_one_more = pairing.shortfall(options().chain([Bits::single(target)]));
+            prop_assert_eq!(attainable.contains(target), with_one_more == shortfall);
+        }
+    }
+}
+
 #[test]
 fn the_removal_search_and_its_patterns_never_call_a_live_position_dead() {
     const SAMPLES: usize = 60;

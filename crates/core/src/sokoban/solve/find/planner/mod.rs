@@ -14,7 +14,7 @@ use super::context::Context;
 use super::deadlock::{CLOSURE_WORK, Pairing};
 use super::features::Remoteness;
 use super::frontier::{Entry, Frontier, Score, Standing};
-use super::moves::{Child, Move, Position, Scene};
+use super::moves::{Move, Position, Scene};
 use super::plan::Plan;
 use crate::Direction;
 use crate::sokoban::board::bits::Bits;

@@ -55,3 +55,22 @@ impl Attempt {
         unit * index.div_ceil(2)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::iter::successors;
+
+    use super::*;
+
+    fn patiences(thread: usize, threads: usize) -> impl Iterator<Item = u64> {
+        successors(Some(Attempt::first(thread, threads)), |it| Some(it.next()))
+            .map(|attempt| attempt.patience(10))
+    }
+
+    #[test]
+    fn threads_share_lubys_sequence() {
+        assert!(patiences(0, 1).take(8).eq([10, 10, 20, 10, 10, 20, 40, 10]));
+        assert!(patiences(0, 2).take(4).eq([10, 20, 10, 40]));
+        assert!(patiences(1, 2).take(4).eq([10, 10, 20, 10]));
+    }
+}

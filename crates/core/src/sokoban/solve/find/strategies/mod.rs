@@ -1,4 +1,4 @@
-//! Ways of setting searches on a level. To add one, write a module and list it in [`all`].
+//! Ways of setting searches on a level. To add one, write a module and a [`Kind`].
 
 mod attempt;
 mod bidirectional;
@@ -6,20 +6,17 @@ mod descent;
 mod direct;
 mod packing;
 
+use std::iter::repeat;
+
 use self::attempt::Attempt;
+use self::bidirectional::Bidirectional;
+use self::descent::Descent;
+use self::direct::Direct;
+use self::packing::Packing;
 use super::context::{Context, Finish};
 use super::features::Remoteness;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
-
-// Each strategy's share of a thread's work, in proportion to the others: as a rule, and on the kind
-// of level that it suits. They were tuned by trial: see "Tuned constants" in docs/solver.md.
-const BIDIRECTIONAL_SHARE: u64 = 26;
-const PACKING_SHARES: [u64; 2] = [12, 52];
-const REVERSE_PACKING_SHARES: [u64; 2] = [2, 8];
-const DESCENT_SHARES: [u64; 2] = [6, 16];
-/// For each of the four direct searches.
-const DIRECT_SHARES: [u64; 2] = [1, 2];
 
 /// Packing suits a level whose boxes are on average this many steps from the nearest goal.
 const FAR_STEPS: usize = 4;
@@ -32,10 +29,61 @@ pub trait Strategy<const N: usize> {
     /// Does a little more work.
     fn step(&mut self, context: &mut Context<N>) -> Result<(), Finish>;
 
+    /// Does one turn's work.
+    fn run_slice(&mut self, context: &mut Context<N>) -> Result<(), Finish> {
+        let end = context.work + Context::<N>::SLICE;
+        while context.work < end {
+            context.work += 1;
+            self.step(context)?;
+        }
+        Ok(())
+    }
+
     /// Lets go of the current search, because the context's positions are about to be dropped.
     fn abandon(&mut self);
 
     fn bytes(&self) -> usize;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Packing,
+    Bidirectional,
+    ReversePacking,
+    Descent,
+    Direct,
+}
+
+impl Kind {
+    pub const ALL: [Self; 5] = [
+        Self::Packing,
+        Self::Bidirectional,
+        Self::ReversePacking,
+        Self::Descent,
+        Self::Direct,
+    ];
+
+    /// The strategies of this kind for one of `threads` threads.
+    pub fn strategies<const N: usize>(
+        self,
+        thread: usize,
+        threads: usize,
+    ) -> Vec<Box<dyn Strategy<N>>> {
+        let attempt = Attempt::first(thread, threads);
+        match self {
+            Self::Packing => vec![Box::new(Packing::new(Way::Push, attempt))],
+            Self::Bidirectional => vec![Box::new(Bidirectional::new(attempt))],
+            Self::ReversePacking => vec![Box::new(Packing::new(Way::Pull, attempt))],
+            Self::Descent => vec![Box::new(Descent::new(attempt))],
+            // These never restart, so a second copy would only repeat the first.
+            Self::Direct if thread > 0 => Vec::new(),
+            Self::Direct => [false, true]
+                .into_iter()
+                .flat_map(|counts_placed| Way::BOTH.map(|way| Direct::new(way, counts_placed)))
+                .map(|direct| Box::new(direct) as _)
+                .collect(),
+        }
+    }
 }
 
 /// Every strategy for one of `threads` threads, each with its share of the work.
@@ -44,41 +92,22 @@ pub fn all<const N: usize>(
     thread: usize,
     threads: usize,
 ) -> Vec<(u64, Box<dyn Strategy<N>>)> {
-    let attempt = Attempt::first(thread, threads);
     let is_far = are_boxes_far(maze);
-    let is_tangled = !is_far && maze.starts.len() >= MANY_BOXES;
-    let mut all: Vec<(u64, Box<dyn Strategy<N>>)> = vec![
-        (
-            PACKING_SHARES[usize::from(is_far)],
-            Box::new(packing::Packing::new(Way::Push, attempt)),
-        ),
-        (
-            BIDIRECTIONAL_SHARE,
-            Box::new(bidirectional::Bidirectional::new(attempt)),
-        ),
-        (
-            REVERSE_PACKING_SHARES[usize::from(is_far)],
-            Box::new(packing::Packing::new(Way::Pull, attempt)),
-        ),
-        (
-            DESCENT_SHARES[usize::from(is_tangled)],
-            Box::new(descent::Descent::new(attempt)),
-        ),
-    ];
-    // These never restart, so a second copy would only repeat the first. The first thread does
-    // every thread's share of them.
-    if thread == 0 {
-        let share = DIRECT_SHARES[usize::from(layout_bits(maze) <= MEETING_BITS)] * threads as u64;
-        for counts_placed in [false, true] {
-            all.extend(Way::BOTH.map(|way| {
-                (
-                    share,
-                    Box::new(direct::Direct::new(way, counts_placed)) as _,
-                )
-            }));
-        }
-    }
-    all
+    // Tuned by trial: see "Tuned constants" in docs/solver.md.
+    let share = |kind| match kind {
+        Kind::Packing if is_far => 52,
+        Kind::Packing => 12,
+        Kind::Bidirectional => 26,
+        Kind::ReversePacking if is_far => 8,
+        Kind::ReversePacking => 2,
+        Kind::Descent if !is_far && maze.starts.len() >= MANY_BOXES => 16,
+        Kind::Descent => 6,
+        // The first thread does every thread's share of these.
+        Kind::Direct if layout_bits(maze) <= MEETING_BITS => 2 * threads as u64,
+        Kind::Direct => threads as u64,
+    };
+    let with_shares = |kind: Kind| repeat(share(kind)).zip(kind.strategies(thread, threads));
+    Kind::ALL.into_iter().flat_map(with_shares).collect()
 }
 
 fn are_boxes_far<const N: usize>(maze: &Maze<N>) -> bool {

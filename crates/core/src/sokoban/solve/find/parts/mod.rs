@@ -3,6 +3,9 @@
 //! Each part is a small level of its own, in which the other boxes are walls. That can fail where
 //! the whole has a solution, for instance if two parts must be worked on by turns. So it proves nothing.
 
+#[cfg(test)]
+mod tests;
+
 use super::context::Finish;
 use crate::Limit;
 use crate::meter::Meter;
