@@ -8,11 +8,21 @@ use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
 use crate::sokoban::rules::Push;
+use crate::sokoban::{Puzzle, Solution};
 
 /// Why a search is over for every strategy.
 pub enum Finish {
     Solved(Vec<Push>),
     Unsolvable,
+}
+
+impl Finish {
+    pub fn solution(self, puzzle: &Puzzle) -> Option<Solution> {
+        let Self::Solved(pushes) = self else {
+            return None;
+        };
+        Some(Solution::from_pushes(puzzle, &pushes).expect("searches make only legal pushes"))
+    }
 }
 
 pub struct Context<'a, const N: usize> {

@@ -1,4 +1,4 @@
-//! A plain greedy search for levels too large for bitboards.
+//! A plain greedy search: the first on large levels, and the only one on those too large for bitboards.
 //!
 //! It handles wide, easy levels, and holds any other within its limits.
 
@@ -51,6 +51,11 @@ pub fn is_dead(puzzle: &Puzzle) -> bool {
 }
 
 pub fn run(puzzle: &Puzzle, meter: &Meter) -> Result<Finish, Limit> {
+    run_with_patience(puzzle, meter, usize::MAX)
+}
+
+/// Stops with [`Limit::Nodes`] after `patience` positions without a better one.
+pub fn run_with_patience(puzzle: &Puzzle, meter: &Meter, patience: usize) -> Result<Finish, Limit> {
     if is_dead(puzzle) {
         return Ok(Finish::Unsolvable);
     }
@@ -71,6 +76,7 @@ pub fn run(puzzle: &Puzzle, meter: &Meter) -> Result<Finish, Limit> {
     let mut seen = FxHashSet::default();
     // The best rank first, then the newest.
     let mut open = BinaryHeap::from([(Reverse(Rank::default()), 0)]);
+    let (mut record, mut record_index) = ((usize::MAX, 0), 0);
     while let Some((_, index)) = open.pop() {
         meter.spend(puzzle.cells.len() as u64 / 16)?;
         if nodes.len() > most_nodes {
@@ -118,7 +124,13 @@ pub fn run(puzzle: &Puzzle, meter: &Meter) -> Result<Finish, Limit> {
         if rank.0 == 0 {
             return Ok(Finish::Solved(pushes_to_last(puzzle, &floor, &nodes)));
         }
-        open.push((Reverse(rank), nodes.len() - 1));
+        let newest = nodes.len() - 1;
+        if rank < record {
+            (record, record_index) = (rank, newest);
+        } else if newest - record_index > patience {
+            return Err(Limit::Nodes);
+        }
+        open.push((Reverse(rank), newest));
     }
     Ok(Finish::Unsolvable)
 }

@@ -35,18 +35,35 @@ use crate::sokoban::{Puzzle, Solution};
 
 /// Matching takes time cubic in the boxes, so levels with more go to the plain search.
 const MOST_BOXES: usize = 1000;
+/// On a board of more words the plain search goes first, since it ends an easy level with many
+/// boxes a hundred times sooner.
+const MOST_WORDS_OF_SMALL: usize = 6;
+/// The positions that it may then go without a better one, and how many more for each box.
+const GREEDY_PATIENCE: usize = 100;
+const GREEDY_PATIENCE_PER_BOX: usize = 2;
 
 /// Some solution, or `None` if it is proved that there is none.
 pub(in crate::sokoban) fn any_solution(
     puzzle: &Puzzle,
     meter: &Meter,
 ) -> Result<Option<Solution>, Limit> {
-    Ok(match search(puzzle, None, meter)? {
-        Finish::Solved(pushes) => {
-            Some(Solution::from_pushes(puzzle, &pushes).expect("searches make only legal pushes"))
-        }
-        Finish::Unsolvable => None,
-    })
+    let finish = match try_greedy(puzzle, meter)? {
+        Some(finish) => finish,
+        None => search(puzzle, None, meter)?,
+    };
+    Ok(finish.solution(puzzle))
+}
+
+/// Where the plain search comes to while it keeps gaining, on a large level that bitboards suit.
+fn try_greedy(puzzle: &Puzzle, meter: &Meter) -> Result<Option<Finish>, Limit> {
+    if puzzle.is_solved() || words(puzzle, Placement::of(puzzle)) <= Some(MOST_WORDS_OF_SMALL) {
+        return Ok(None);
+    }
+    let patience = GREEDY_PATIENCE + GREEDY_PATIENCE_PER_BOX * puzzle.boxes().count();
+    match greedy::run_with_patience(puzzle, meter, patience) {
+        Ok(finish) => Ok(Some(finish)),
+        Err(_) => meter.spend(0).map(|()| None),
+    }
 }
 
 /// Searches a level, or with `exits` a part of one, in which the player must end on those squares.

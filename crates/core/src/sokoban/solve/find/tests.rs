@@ -37,9 +37,11 @@ const STALEMATE: &str = "\
 # @  ######
 ###########";
 
+/// The outcome without a first try by the plain search, which would end most large fixtures.
 fn search(puzzle: &Puzzle, budget: &Budget) -> (Result<Option<Solution>, Limit>, u64) {
     let meter = Meter::new(budget);
-    (any_solution(puzzle, &meter), meter.nodes())
+    let end = super::search(puzzle, None, &meter).map(|finish| finish.solution(puzzle));
+    (end, meter.nodes())
 }
 
 /// An open hall of `side` squares with a box beside a goal on every `spacing`th.
@@ -276,6 +278,18 @@ fn every_size_of_board_is_solved() {
             .pushes(),
         96
     );
+}
+
+#[test]
+fn a_large_level_goes_to_the_plain_search_for_as_long_as_that_gains() {
+    let budget = Budget::default().nodes(300_000);
+    let solve = |level| any_solution(&level, &Meter::new(&budget)).unwrap().unwrap();
+    assert_eq!(solve(hall(62, 4)).pushes(), 15 * 15);
+    assert!(matches!(
+        try_greedy(&depots(8), &Meter::new(&budget)),
+        Ok(None)
+    ));
+    assert!(solve(depots(8)).pushes() >= 8 * 6);
 }
 
 #[test]
