@@ -334,7 +334,7 @@ fn no_position_on_a_stored_solution_is_dead() {
         };
         let puzzle = Puzzle::new(map).unwrap();
         for stored in &level.solutions {
-            assert_alive_throughout::<64>(
+            assert_alive_throughout::<16>(
                 &puzzle,
                 &moves::parse_lurd(&stored.moves).unwrap(),
                 50_000,
