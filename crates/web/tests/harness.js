@@ -27,6 +27,12 @@ export const PHONE_ON_ITS_SIDE = { ...PHONE, viewport: { width: 640, height: 360
 /** A page of the same host that is no part of the site. */
 const ELSEWHERE = "/elsewhere";
 
+/**
+ * What Firefox logs, and its driver passes on as the page's error, when a page is left while its
+ * spare worker still loads. A worker that is needed and does not load fails the test's own checks.
+ */
+const LOAD_CUT_SHORT = /^Failed to load .*\.js.\. A ServiceWorker intercepted the request/;
+
 /** Milliseconds after which something that should happen is taken not to. */
 const DEADLINE = 1000 * Number(process.env.TEST_PATIENCE ?? 120);
 
@@ -84,7 +90,9 @@ export class Visitor {
     const page = await context.newPage();
     /** @type {string[]} */
     const surprises = [];
-    page.on("pageerror", (error) => surprises.push(String(error)));
+    page.on("pageerror", (error) => {
+      if (!LOAD_CUT_SHORT.test(String(error))) surprises.push(String(error));
+    });
     const elsewhere = [ELSEWHERE, "/favicon.ico"].map((path) => new URL(path, url).href);
     context.on("request", (request) => {
       const address = request.url();
