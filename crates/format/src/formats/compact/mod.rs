@@ -2,7 +2,8 @@
 //!
 //! [`encode`] gives the code of a board alone, playable or not, and [`encode_level`] adds a title,
 //! an author, a goal and a solution. Codes are frozen: a level always gets the same code, and a
-//! code opens the same level for ever, on every platform. `docs/compact.md` specifies them.
+//! code opens the same level for ever, on every platform.
+//! `docs/internals/compact.md` specifies them.
 //!
 //! ```
 //! use pushpack_format::{Board, compact};

@@ -1,4 +1,5 @@
-//! The search for any solution: a portfolio of feature-space searches. See `docs/solver.md`.
+//! The search for any solution: a portfolio of feature-space searches.
+//! See `docs/internals/solver.md`.
 
 mod advisors;
 mod context;

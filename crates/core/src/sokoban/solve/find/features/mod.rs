@@ -1,7 +1,7 @@
 //! The features that searches rank positions by.
 //!
 //! A feature's ceiling only sets how many bits of a rank it takes. Its `work` is a rough weight for
-//! its time, which steers the sharing of turns and no ranking: see docs/solver.md.
+//! its time, which steers the sharing of turns and no ranking: see docs/internals/solver.md.
 
 mod distance;
 mod hotspots;

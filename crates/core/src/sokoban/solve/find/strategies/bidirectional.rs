@@ -14,7 +14,8 @@ use crate::sokoban::solve::find::focus::Focus;
 use crate::sokoban::solve::find::guide::Role::{Cell, TieBreak};
 use crate::sokoban::solve::find::guide::{Guide, Penalty};
 
-// The work without a better position before a search is given up. Tuned by trial: docs/solver.md.
+// The work without a better position before a search is given up.
+// Tuned by trial: docs/internals/solver.md.
 const OPENING_PATIENCE: u64 = 25_000;
 const AIMED_PATIENCE: u64 = 80_000;
 /// The most searches after the opening one.

@@ -93,7 +93,7 @@ pub fn all<const N: usize>(
     threads: usize,
 ) -> Vec<(u64, Box<dyn Strategy<N>>)> {
     let is_far = are_boxes_far(maze);
-    // Tuned by trial: see "Tuned constants" in docs/solver.md.
+    // Tuned by trial: see "Tuned constants" in docs/internals/solver.md.
     let share = |kind| match kind {
         Kind::Packing if is_far => 52,
         Kind::Packing => 12,

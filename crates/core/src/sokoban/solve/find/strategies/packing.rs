@@ -18,7 +18,8 @@ use crate::sokoban::solve::find::guide::{Guide, Penalty};
 use crate::sokoban::solve::find::plan::Plan;
 use crate::sokoban::solve::find::planner::{Bases, Exit, Planner, Randomness, Style};
 
-// The work without a better position before a phase is given up. Tuned by trial: docs/solver.md.
+// The work without a better position before a phase is given up.
+// Tuned by trial: docs/internals/solver.md.
 const PLANNER_PATIENCE: u64 = 50_000;
 const SEARCH_PATIENCE: u64 = 120_000;
 

@@ -24,7 +24,8 @@ use crate::sokoban::solve::find::engine::Search;
 use crate::sokoban::solve::find::features;
 use crate::sokoban::solve::find::guide::{Guide, Penalty, Role};
 
-// The work without a better position before a phase is given up. Tuned by trial: docs/solver.md.
+// The work without a better position before a phase is given up.
+// Tuned by trial: docs/internals/solver.md.
 const OPENING_PATIENCE: u64 = 3_000;
 const WALK_PATIENCE: u64 = 100_000;
 /// A walk gets its patience once for each so many boxes, since it sees to few of them at a time.
