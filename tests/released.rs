@@ -2,8 +2,6 @@
 //!
 //! `released/a158f5f/` has what that release wrote. Nothing there is ever to be written again.
 
-mod api;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
