@@ -16,6 +16,7 @@
 
 mod fault;
 mod game;
+mod generated;
 mod moves;
 mod oracle;
 mod puzzle;

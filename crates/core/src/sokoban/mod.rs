@@ -9,9 +9,10 @@ mod solve;
 #[cfg(test)]
 mod testing;
 
-pub use analysis::normalize::{fingerprint, normalize};
+pub(crate) use analysis::normalize::fingerprint;
+pub use analysis::normalize::normalize;
 pub use rules::{Fault, Game, Metric, Puzzle, Solution};
-pub use solve::find::is_dead;
+pub(crate) use solve::find::is_dead;
 #[cfg(feature = "fit")]
 #[doc(hidden)]
 pub use solve::find::ledger::solved_alone;

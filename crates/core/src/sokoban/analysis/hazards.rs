@@ -8,7 +8,7 @@ use crate::{Direction, Point};
 /// ask it about any position of that level; no question allocates.
 ///
 /// It knows dead squares, and blocks of two by two that are all boxes and walls.
-/// [`is_dead`](crate::sokoban::is_dead) finds far more, and takes far longer.
+/// [`why_lost`](crate::play::Puzzle::why_lost) finds more, and takes far longer.
 #[derive(Clone)]
 pub struct Hazards(Floor);
 

@@ -26,16 +26,7 @@ pub fn normalize(map: &Map) -> Map {
 
 /// One map for all that are equal under rotation, mirroring, decoration and the player's place
 /// among the squares within a walk. Unplayable maps are equal under rotation and mirroring only.
-///
-/// ```
-/// use pushpack_core::sokoban::fingerprint;
-///
-/// let across = "######|#@ $.#|######".parse()?;
-/// let upright = " #|#.#|#$#|#@#|# #| #".parse()?;
-/// assert_eq!(fingerprint(&across), fingerprint(&upright));
-/// # Ok::<(), pushpack_format::ParseError>(())
-/// ```
-pub fn fingerprint(map: &Map) -> Map {
+pub(crate) fn fingerprint(map: &Map) -> Map {
     let Essence {
         shape, is_playable, ..
     } = Essence::of(map);

@@ -81,8 +81,9 @@ pub(in crate::sokoban) struct Maze<const N: usize> {
 }
 
 impl<const N: usize> Maze<N> {
-    /// `placement` must be the puzzle's, and fit in `N` words.
-    pub fn new(puzzle: &Puzzle, placement: Placement) -> Self {
+    /// The puzzle's [`Placement`] must fit in `N` words.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let placement = Placement::of(puzzle);
         let grid = Geometry::new(placement.stride);
         let place = |square| placement.square(puzzle.width(), square);
         let floor: Bits<N> = puzzle.inside_squares().map(place).collect();

@@ -14,3 +14,4 @@ pub mod lanes;
 pub mod matching;
 pub mod maze;
 pub mod rings;
+pub mod sizes;

@@ -3,18 +3,16 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::Options;
 use crate::Limit;
 
-/// What is wrong with [`Options`], as far as shows without a search.
+pub(super) const LEAST_SIDE: usize = 5;
+
+/// What is wrong with [`Options`](super::Options), as far as shows without a search.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum OrderError {
     /// A side is too short.
-    #[error(
-        "a board needs at least {} squares a side, walls included",
-        Options::LEAST_SIDE
-    )]
+    #[error("a board needs at least {LEAST_SIDE} squares a side, walls included")]
     Size,
     /// The effort is out of range.
     #[error("the effort must be from 1 to 5")]

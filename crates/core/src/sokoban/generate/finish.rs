@@ -1,10 +1,10 @@
 //! From a solvable position to a level that is fit to hand out.
 
-use pushpack_format::{Cell, Level, Map};
+use pushpack_format::{Cell, Map};
 
 use crate::sokoban::grade::{Counts, idle_boxes, unused_floor};
 use crate::sokoban::{Metric, Puzzle, Solution, normalize, optimize};
-use crate::{Budget, Outcome, play};
+use crate::{Budget, Outcome};
 
 /// A level that the generator made.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,27 +21,10 @@ pub struct Generated {
     /// Its grade, if the options asked for a difficulty or a rising set.
     pub difficulty: Option<f64>,
     /// Set if the moves are also proved the fewest for so many pushes.
-    pub(super) proof: Option<Metric>,
+    pub(crate) proof: Option<Metric>,
 }
 
 impl Generated {
-    /// The level to write: with its number as its title, its solution and its difficulty.
-    pub fn to_level(&self) -> Level {
-        let mut level = Level::new(self.puzzle.to_map());
-        level.title = Some(format!("Level {}", self.number));
-        level.notes.extend(
-            self.difficulty
-                .map(|grade| format!("Difficulty: {grade:.1}")),
-        );
-        let solution = play::Solution::Sokoban(self.solution.clone());
-        play::Puzzle::Sokoban(self.puzzle.clone()).store(&mut level, &solution, self.proof);
-        if !self.optimal {
-            let note = "Not proved to have the fewest pushes.";
-            level.solutions[0].notes.push(note.to_owned());
-        }
-        level
-    }
-
     /// Shortens the solution within `budget`.
     pub(super) fn shorten(&mut self, budget: &Budget) {
         let outcome = optimize(&self.puzzle, &self.solution, Metric::Pushes, budget);

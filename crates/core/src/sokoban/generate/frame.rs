@@ -13,7 +13,7 @@ use crate::sokoban::rules::Push;
 use crate::sokoban::{Puzzle, Solution};
 
 /// The words of the largest bitboards.
-pub(super) const MOST_WORDS: usize = 16;
+const MOST_WORDS: usize = 16;
 /// One square in this many is a wall from the outset. That keeps searches from ending in one room.
 const SQUARES_PER_PILLAR: usize = 18;
 

@@ -9,11 +9,12 @@ use std::iter::FusedIterator;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
+use super::job::Job;
 use super::order::Order;
 use super::{Error, Generated, Options, OrderError, steer};
 use crate::meter::Meter;
 use crate::sokoban::fingerprint;
-use crate::{Budget, Cancel, Limit};
+use crate::{Budget, Cancel};
 
 /// How many levels a thread may be ahead of the caller.
 const LEVELS_AHEAD: usize = 16;
@@ -92,42 +93,6 @@ impl FusedIterator for Levels {}
 impl fmt::Debug for Levels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Levels").finish_non_exhaustive()
-    }
-}
-
-/// What the threads of a set share.
-pub(super) struct Job {
-    pub order: Order,
-    meter: Meter<'static>,
-    /// Raised when no more levels are wanted.
-    abandoned: Cancel,
-}
-
-impl Job {
-    /// Books `nodes`, and says whether to go on.
-    pub fn spend(&self, nodes: u64) -> Result<(), Limit> {
-        match self.abandoned.is_cancelled() {
-            true => Err(Limit::Cancelled),
-            false => self.meter.spend(nodes),
-        }
-    }
-
-    /// Runs a solver so that it stops with the job. It is not told of the time that is left, since
-    /// it would plan by that, and its result would then depend on the clock.
-    pub fn within_budget<T>(
-        self: &Arc<Self>,
-        search: impl FnOnce(Budget) -> T,
-    ) -> Result<T, Limit> {
-        let (job, cancel) = (Arc::clone(self), Cancel::default());
-        let budget = Budget::default()
-            .cancelled_by(&cancel)
-            .on_progress(move |_| {
-                if job.spend(0).is_err() {
-                    cancel.cancel();
-                }
-            });
-        let found = search(budget);
-        self.spend(0).map(|()| found)
     }
 }
 

@@ -25,6 +25,7 @@ mod design;
 mod error;
 mod finish;
 mod frame;
+mod job;
 mod levels;
 mod order;
 mod pulls;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use pushpack_format::Map;
 
-use super::OrderError;
+use super::error::{LEAST_SIDE, OrderError};
 use super::frame::Frame;
 
 /// The positions that a level of four boxes costs, by effort.
@@ -40,10 +40,6 @@ pub struct Options {
     pub rising: bool,
     /// `(k, n)` makes only every `n`th level of the set, starting with level `k`.
     pub shard: (u64, u64),
-}
-
-impl Options {
-    pub(super) const LEAST_SIDE: usize = 5;
 }
 
 impl Default for Options {
@@ -93,7 +89,7 @@ impl Order {
         };
         let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
         require(
-            options.width.min(options.height) >= Options::LEAST_SIDE,
+            options.width.min(options.height) >= LEAST_SIDE,
             OrderError::Size,
         )?;
 

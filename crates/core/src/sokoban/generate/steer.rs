@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::anneal::{Annealer, MOST_EXACT_BOXES, Plan};
-use super::frame::{Frame, MOST_WORDS};
-use super::levels::Job;
+use super::frame::Frame;
+use super::job::Job;
 use super::score::Scored;
 use super::{Error, Generated};
 use crate::Limit;
 use crate::random::Random;
+use crate::sokoban::board::sizes::on_bitboards;
 use crate::sokoban::grade::grade;
 
 /// The search gives up after this many designs from nothing, or after this many that were too easy.
@@ -82,13 +83,10 @@ pub(super) fn make(job: &Arc<Job>, number: u64, repeats: u64) -> Result<Generate
     for _ in 0..ATTEMPTS {
         let plan = steering.plan(shortfalls, excesses, &mut random);
         let frame = steering.frame(plan, shortfalls, &mut random);
-        let attempt = match frame.words() {
-            1 => Steering::attempt::<1>,
-            2 => Steering::attempt::<2>,
-            3 | 4 => Steering::attempt::<4>,
-            _ => Steering::attempt::<MOST_WORDS>,
-        };
-        match attempt(&mut steering, &frame, plan, &mut random)? {
+        let attempt = on_bitboards!(generate, Some(frame.words()), |N| {
+            steering.attempt::<N>(&frame, plan, &mut random)
+        });
+        match attempt.expect("a frame fits the largest bitboards")? {
             Ok(level) => return Ok(level),
             Err(Miss::TooEasy) if shortfalls + 1 == SHORTFALLS => break,
             Err(Miss::TooEasy) => shortfalls += 1,

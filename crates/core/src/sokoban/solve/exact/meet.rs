@@ -7,7 +7,7 @@
 use std::mem;
 
 use super::queue::Queue;
-use super::space::{Bounds, Move, Position, Space};
+use super::space::{Bounds, Cost, Move, Position, Space};
 use crate::meter::Meter;
 use crate::sokoban::Metric;
 use crate::sokoban::board::index::NodeIndex;
@@ -18,9 +18,6 @@ use crate::{Direction, Limit};
 /// The effort between two looks at the meter.
 const BATCH: u64 = 256;
 const NONE: u32 = u32::MAX;
-
-/// The metric's first count in the high half and its second in the low half.
-pub(super) type Cost = u64;
 
 /// A push is also a move, so it counts in both halves.
 const PUSH: Cost = 1 << 32 | 1;

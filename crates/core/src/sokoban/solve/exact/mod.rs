@@ -7,12 +7,13 @@ mod queue;
 mod space;
 
 use self::lists::Lists;
-use self::meet::{Cost, Meet};
+use self::meet::Meet;
 use self::packed::Packed;
-use self::space::Space;
+use self::space::{Cost, Space};
 use crate::Outcome;
 use crate::meter::Meter;
 use crate::sokoban::board::maze::{Maze, Placement};
+use crate::sokoban::board::sizes::on_bitboards;
 use crate::sokoban::{Metric, Puzzle, Solution};
 
 /// Finds a solution with at least one push that is optimal by `metric`, or proves that `known` is.
@@ -22,32 +23,28 @@ pub(in crate::sokoban) fn search(
     known: Option<Solution>,
     meter: &Meter,
 ) -> Outcome<Solution> {
-    let placement = Placement::of(puzzle);
     let task = Task {
         puzzle,
         metric,
-        known,
+        known: known.as_ref(),
         meter,
     };
-    match placement.words() {
-        Some(..=1) => task.run(Packed::<1>::new(Maze::new(puzzle, placement))),
-        Some(..=2) => task.run(Packed::<2>::new(Maze::new(puzzle, placement))),
-        Some(..=4) => task.run(Packed::<4>::new(Maze::new(puzzle, placement))),
-        Some(..=12) => task.run(Packed::<12>::new(Maze::new(puzzle, placement))),
-        _ => task.run(Lists::new(puzzle)),
-    }
+    let packed = on_bitboards!(exact, Placement::of(puzzle).words(), |N| {
+        task.run(Packed::<N>::new(Maze::new(puzzle)))
+    });
+    packed.unwrap_or_else(|| task.run(Lists::new(puzzle)))
 }
 
 struct Task<'a> {
     puzzle: &'a Puzzle,
     metric: Metric,
-    known: Option<Solution>,
+    known: Option<&'a Solution>,
     meter: &'a Meter<'a>,
 }
 
 impl Task<'_> {
-    fn run(self, space: impl Space) -> Outcome<Solution> {
-        let ceiling = self.known.as_ref().map_or(Cost::MAX, |known| {
+    fn run(&self, space: impl Space) -> Outcome<Solution> {
+        let ceiling = self.known.map_or(Cost::MAX, |known| {
             let (first, second) = known.cost(self.metric);
             (first as Cost) << 32 | second as Cost
         });
@@ -56,7 +53,7 @@ impl Task<'_> {
         let found = meet.pushes().map(|pushes| {
             Solution::from_pushes(self.puzzle, &pushes).expect("the search keeps to the rules")
         });
-        match (end, found.or(self.known)) {
+        match (end, found.or_else(|| self.known.cloned())) {
             (Ok(()), Some(solution)) => Outcome::Solved {
                 solution,
                 optimal: true,

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::meet::Cost;
+use super::space::Cost;
 
 /// A radix heap: no rank may be pushed that is under the last one peeked at.
 pub(super) struct Queue {

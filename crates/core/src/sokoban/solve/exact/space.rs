@@ -4,6 +4,9 @@ use crate::Direction;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::rules::Push;
 
+/// The metric's first count in the high half and its second in the low half.
+pub(super) type Cost = u64;
+
 /// The arrangement of the boxes, and where the player stands.
 pub(super) struct Position<Boxes> {
     pub boxes: Boxes,

@@ -32,6 +32,7 @@ use crate::Limit;
 use crate::meter::Meter;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::{Maze, Placement};
+use crate::sokoban::board::sizes::on_bitboards;
 use crate::sokoban::{Puzzle, Solution};
 
 /// Matching takes time cubic in the boxes, so levels with more go to the plain search.
@@ -42,6 +43,8 @@ const MOST_WORDS_OF_SMALL: usize = 6;
 /// The positions that it may then go without a better one, and how many more for each box.
 const GREEDY_PATIENCE: usize = 100;
 const GREEDY_PATIENCE_PER_BOX: usize = 2;
+/// On a board of more words, the deadlock searches would keep a player waiting.
+const MOST_WORDS_TO_EXAMINE: usize = 16;
 
 /// Some solution, or `None` if it is proved that there is none.
 pub(in crate::sokoban) fn any_solution(
@@ -57,7 +60,7 @@ pub(in crate::sokoban) fn any_solution(
 
 /// Where the plain search comes to while it keeps gaining, on a large level that bitboards suit.
 fn try_greedy(puzzle: &Puzzle, meter: &Meter) -> Result<Option<Finish>, Limit> {
-    if puzzle.is_solved() || words(puzzle, Placement::of(puzzle)) <= Some(MOST_WORDS_OF_SMALL) {
+    if puzzle.is_solved() || words(puzzle) <= Some(MOST_WORDS_OF_SMALL) {
         return Ok(None);
     }
     let patience = GREEDY_PATIENCE + GREEDY_PATIENCE_PER_BOX * puzzle.boxes().count();
@@ -74,73 +77,44 @@ fn search(puzzle: &Puzzle, exits: Option<&[usize]>, meter: &Meter) -> Result<Fin
         exits: Option<&[usize]>,
         meter: &Meter,
     ) -> Result<Finish, Limit> {
-        let mut maze = Maze::<N>::new(puzzle, Placement::of(puzzle));
+        let mut maze = Maze::<N>::new(puzzle);
         if let Some(exits) = exits {
             maze.exits = exits.iter().map(|&exit| maze.square(exit)).collect();
         }
-        portfolio::run(
-            &maze,
-            || Parts::new(exits.is_none().then_some(puzzle)?, &maze),
-            meter,
-        )
+        let split = || Parts::new(exits.is_none().then_some(puzzle)?, &maze, search);
+        portfolio::run(&maze, split, meter)
     }
 
-    match words(puzzle, Placement::of(puzzle)) {
-        _ if puzzle.is_solved() => Ok(Finish::Solved(Vec::new())),
-        Some(..=2) => on_board::<2>(puzzle, exits, meter),
-        Some(..=3) => on_board::<3>(puzzle, exits, meter),
-        Some(..=4) => on_board::<4>(puzzle, exits, meter),
-        Some(..=6) => on_board::<6>(puzzle, exits, meter),
-        Some(..=8) => on_board::<8>(puzzle, exits, meter),
-        Some(..=16) => on_board::<16>(puzzle, exits, meter),
-        Some(..=32) => on_board::<32>(puzzle, exits, meter),
-        Some(..=64) => on_board::<64>(puzzle, exits, meter),
-        _ => greedy::run(puzzle, meter),
+    if puzzle.is_solved() {
+        return Ok(Finish::Solved(Vec::new()));
     }
+    on_bitboards!(find, words(puzzle), |N| on_board::<N>(puzzle, exits, meter))
+        .unwrap_or_else(|| greedy::run(puzzle, meter))
 }
 
 /// Whether tests of a few milliseconds prove that the position cannot be solved.
 /// `false` proves nothing.
-///
-/// ```
-/// use pushpack_core::sokoban::{Puzzle, is_dead};
-///
-/// assert!(is_dead(&Puzzle::new(&"#####|#$@.#|#####".parse()?)?));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn is_dead(puzzle: &Puzzle) -> bool {
+pub(crate) fn is_dead(puzzle: &Puzzle) -> bool {
     fn examine<const N: usize>(maze: &Maze<N>) -> bool {
         Deadlocks::new(maze, Way::Push).examine_whole(&Position::roots(maze, Way::Push)[0])
     }
 
-    let placement = Placement::of(puzzle);
-    match words(puzzle, placement) {
-        _ if puzzle.is_solved() => false,
-        Some(..=8) => examine(&Maze::<8>::new(puzzle, placement)),
-        Some(..=16) => examine(&Maze::<16>::new(puzzle, placement)),
-        _ => greedy::is_dead(puzzle),
-    }
+    let words = words(puzzle).filter(|&words| words <= MOST_WORDS_TO_EXAMINE);
+    !puzzle.is_solved()
+        && on_bitboards!(find, words, |N| examine::<N>(&Maze::new(puzzle)))
+            .unwrap_or_else(|| greedy::is_dead(puzzle))
 }
 
 /// Some boxes that the deadlock searches prove lost by themselves.
 pub(in crate::sokoban) fn lost_boxes(puzzle: &Puzzle) -> Option<Vec<usize>> {
     fn examine<const N: usize>(maze: &Maze<N>) -> Option<Vec<usize>> {
         let start = Position::roots(maze, Way::Push)[0];
-        let boxes = Deadlocks::new(maze, Way::Push).lost_boxes(&start)?;
-        Some(
-            boxes
-                .iter()
-                .map(|square| maze.puzzle_square(square))
-                .collect(),
-        )
+        let boxes = Deadlocks::new(maze, Way::Push).lost_boxes(&start)?.iter();
+        Some(boxes.map(|square| maze.puzzle_square(square)).collect())
     }
 
-    let placement = Placement::of(puzzle);
-    let mut boxes = match words(puzzle, placement) {
-        Some(..=8) => examine(&Maze::<8>::new(puzzle, placement)),
-        Some(..=16) => examine(&Maze::<16>::new(puzzle, placement)),
-        _ => None,
-    }?;
+    let words = words(puzzle).filter(|&words| words <= MOST_WORDS_TO_EXAMINE);
+    let mut boxes = on_bitboards!(find, words, |N| examine::<N>(&Maze::new(puzzle)))??;
     boxes.sort_unstable();
     Some(boxes)
 }
@@ -151,8 +125,6 @@ pub(in crate::sokoban) fn is_lost_with_spare_goals(puzzle: &Puzzle, meter: &Mete
 }
 
 /// The size of bitboard that the puzzle needs, if bitboards suit it.
-fn words(puzzle: &Puzzle, placement: Placement) -> Option<usize> {
-    placement
-        .words()
-        .filter(|_| puzzle.boxes().count() <= MOST_BOXES)
+fn words(puzzle: &Puzzle) -> Option<usize> {
+    (Placement::of(puzzle).words()).filter(|_| puzzle.boxes().count() <= MOST_BOXES)
 }

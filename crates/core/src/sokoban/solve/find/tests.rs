@@ -73,8 +73,7 @@ fn depots(count: usize) -> Puzzle {
 /// Lets the strategies learn deadlocks for some `work`, then holds every test against each
 /// position along `solution`, in both ways.
 fn assert_alive_throughout<const N: usize>(puzzle: &Puzzle, solution: &[Direction], work: u64) {
-    let placement = Placement::of(puzzle);
-    let maze = Maze::<N>::new(puzzle, placement);
+    let maze = Maze::<N>::new(puzzle);
     let mut context = Context::new(&maze);
     for (_, mut strategy) in strategies::all(&maze, 0, 1) {
         let start = context.work;
@@ -130,7 +129,7 @@ proptest! {
     #[test]
     fn each_strategy_alone_reaches_the_right_verdict(puzzle in small_puzzles(3)) {
         prop_assume!(!puzzle.is_solved());
-        let (solvable, maze) = (breadth_first(&puzzle).is_some(), Maze::<2>::new(&puzzle, Placement::of(&puzzle)));
+        let (solvable, maze) = (breadth_first(&puzzle).is_some(), Maze::<2>::new(&puzzle));
         for (_, mut strategy) in strategies::all(&maze, 0, 1) {
             let mut context = Context::new(&maze);
             // The descent proves nothing, so it would go on for ever.
@@ -146,7 +145,7 @@ proptest! {
 #[test]
 fn a_repaired_matching_is_exact_and_a_lifted_box_is_never_underpriced() {
     let depot = puzzle(DEPOT);
-    let maze = Maze::<2>::new(&depot, Placement::of(&depot));
+    let maze = Maze::<2>::new(&depot);
     let distances = Distances::new(&maze, Way::Push, maze.starts);
     let stance = |square| Distances::stance(square, maze.side_of(square, maze.player));
     let stances = |boxes: Bits<2>| boxes.iter().map(stance).collect::<Vec<_>>();
@@ -201,7 +200,7 @@ fn the_work_on_separate_rooms_adds_up() {
 #[test]
 fn the_descent_alone_solves_a_level_with_many_boxes() {
     let level = hall(30, 4);
-    let maze = Maze::<16>::new(&level, Placement::of(&level));
+    let maze = Maze::<16>::new(&level);
     let (mut context, mut descent) = (Context::new(&maze), Kind::Descent.strategies(0, 1));
     let end = (0..1000).find_map(|_| descent[0].run_slice(&mut context).err());
     let Some(Finish::Solved(pushes)) = end else {
@@ -216,7 +215,7 @@ fn a_search_with_a_focus_comes_to_every_position() {
     let (wall, niches) = ("#".repeat(4 * BOXES + 1), " $.#".repeat(BOXES));
     let aisle = " ".repeat(4 * BOXES - 2);
     let level = puzzle(&format!("{wall}|#{niches}|#@{aisle}#|{wall}"));
-    let mut maze = Maze::<2>::new(&level, Placement::of(&level));
+    let mut maze = Maze::<2>::new(&level);
     // With nowhere to end, the search runs until it has no move left.
     maze.exits = Bits::EMPTY;
     let mut guide = Guide::new(Penalty::Free);
@@ -309,7 +308,7 @@ fn limits_end_a_search() {
 #[test]
 fn the_moves_on_a_vast_floor_take_little_memory() {
     let level = hall(54, 4);
-    let maze = Maze::<64>::new(&level, Placement::of(&level));
+    let maze = Maze::<64>::new(&level);
     let mut generator = Generator::new();
     let mut list = |movers| {
         let scene = generator.survey(&maze, &Position::roots(&maze, Way::Push)[0]);

@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::Direction;
-use crate::sokoban::board::maze::Placement;
 use crate::sokoban::testing::{seeded, small_puzzles};
 
 /// Every position that single moves of `way` lead to, with no pruning at all.
@@ -43,7 +42,7 @@ proptest! {
 
     #[test]
     fn grouped_routes_are_those_of_each_target(puzzle in small_puzzles(8)) {
-        let maze = Maze::<1>::new(&puzzle, Placement::of(&puzzle));
+        let maze = Maze::<1>::new(&puzzle);
         for way in Way::BOTH {
             let mut left = maze.targets(way);
             for (stances, group) in maze.lanes.routes(way, left) {
@@ -78,7 +77,7 @@ fn the_removal_search_and_its_patterns_never_call_a_live_position_dead() {
     let (mut alive_tested, mut proved_here_alone) = (0, 0);
     for _ in 0..150 {
         let puzzle = small_puzzles(4).new_tree(&mut runner).unwrap().current();
-        let maze = Maze::<1>::new(&puzzle, Placement::of(&puzzle));
+        let maze = Maze::<1>::new(&puzzle);
         let reached = Way::BOTH.map(|way| all_positions(&maze, way));
         for way in Way::BOTH {
             // A position is alive for one way exactly if the other way reaches it.

@@ -19,9 +19,13 @@ const MOST_PERCENT_IN_GROUP: usize = 80;
 /// How far beyond a door a part may park its boxes.
 const PARKING_STEPS: usize = 3;
 
+/// The search for a level in which the player must end on one of some squares.
+pub type Solver = fn(&Puzzle, Option<&[usize]>, &Meter) -> Result<Finish, Limit>;
+
 pub struct Parts<'a, const N: usize> {
     puzzle: &'a Puzzle,
     maze: &'a Maze<N>,
+    solver: Solver,
     /// For each group that is still to solve, the squares that its boxes can use.
     groups: Vec<Bits<N>>,
     /// The squares of the groups that have proved impossible since the last one was solved.
@@ -32,7 +36,7 @@ pub struct Parts<'a, const N: usize> {
 
 impl<'a, const N: usize> Parts<'a, N> {
     /// The parts of `puzzle`, which `maze` was made from, if it is worth splitting.
-    pub fn new(puzzle: &'a Puzzle, maze: &'a Maze<N>) -> Option<Self> {
+    pub fn new(puzzle: &'a Puzzle, maze: &'a Maze<N>, solver: Solver) -> Option<Self> {
         let groups: Vec<_> = (maze.grid.regions(maze.usable()))
             .flat_map(|group| cut_at_doors(maze, group))
             .filter(|group| group.intersects(maze.starts - maze.goals))
@@ -47,6 +51,7 @@ impl<'a, const N: usize> Parts<'a, N> {
         (groups.len() > 1 && is_covered && groups.iter().all(is_fit)).then(|| Self {
             puzzle,
             maze,
+            solver,
             groups,
             refused: Bits::EMPTY,
             player: maze.player,
@@ -66,7 +71,7 @@ impl<'a, const N: usize> Parts<'a, N> {
             tried |= group;
             let end = self.part(group).map_or(Ok(Finish::Unsolvable), |part| {
                 let meter = meter.part(None, Some(work)).with_memory(meter.memory() / 2);
-                super::search(&part.puzzle, Some(&part.exits), &meter)
+                (self.solver)(&part.puzzle, Some(&part.exits), &meter)
             });
             match end {
                 Ok(Finish::Solved(pushes)) => {

@@ -5,7 +5,7 @@ use proptest::test_runner::TestRunner;
 use super::*;
 use crate::Budget;
 use crate::sokoban::Solution;
-use crate::sokoban::board::maze::Placement;
+use crate::sokoban::solve::find::search;
 use crate::sokoban::testing::{breadth_first, puzzle, seeded, small_puzzles};
 
 /// The first room's goal is the only way to the second, so the first room has to come last.
@@ -30,8 +30,8 @@ const BY_TURNS: &str = "\
 
 /// What solving by parts alone comes to, if the level is split at all.
 fn by_parts(puzzle: &Puzzle) -> Option<Option<Solution>> {
-    let maze = Maze::<3>::new(puzzle, Placement::of(puzzle));
-    let mut parts = Parts::new(puzzle, &maze)?;
+    let maze = Maze::<3>::new(puzzle);
+    let mut parts = Parts::new(puzzle, &maze, search)?;
     let pushes = parts.advance(&Meter::new(&Budget::default()), u64::MAX);
     let replay = |pushes: Vec<Push>| Solution::from_pushes(puzzle, &pushes).expect("it is legal");
     let solution = pushes.unwrap().map(replay);

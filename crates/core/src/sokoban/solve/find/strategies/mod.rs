@@ -5,6 +5,7 @@ mod bidirectional;
 mod descent;
 mod direct;
 mod packing;
+mod strategy;
 
 use std::iter::repeat;
 
@@ -13,7 +14,7 @@ use self::bidirectional::Bidirectional;
 use self::descent::Descent;
 use self::direct::Direct;
 use self::packing::Packing;
-use super::context::{Context, Finish};
+pub use self::strategy::Strategy;
 use super::features::Remoteness;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
@@ -24,26 +25,6 @@ const FAR_STEPS: usize = 4;
 const MANY_BOXES: usize = 24;
 /// The direct searches may meet if there are up to two to this power ways to set the boxes.
 const MEETING_BITS: u32 = 48;
-
-pub trait Strategy<const N: usize> {
-    /// Does a little more work.
-    fn step(&mut self, context: &mut Context<N>) -> Result<(), Finish>;
-
-    /// Does one turn's work.
-    fn run_slice(&mut self, context: &mut Context<N>) -> Result<(), Finish> {
-        let end = context.work + Context::<N>::SLICE;
-        while context.work < end {
-            context.work += 1;
-            self.step(context)?;
-        }
-        Ok(())
-    }
-
-    /// Lets go of the current search, because the context's positions are about to be dropped.
-    fn abandon(&mut self);
-
-    fn bytes(&self) -> usize;
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
