@@ -35,10 +35,10 @@ mod validate;
 #[cfg(feature = "fit")]
 #[doc(hidden)]
 pub use beam::fit::Fit;
-pub use game::{Game, Move, Slide};
+pub use game::Game;
 pub use goal::{Goal, GoalError};
 pub use pattern::{BuildError, TableBytes, TableError, TableSet, TableStore};
-pub use puzzle::Puzzle;
+pub use puzzle::{Move, Puzzle, Slide};
 pub use shuffle::{ScrambleError, Scrambles, Shuffles, scramble, shuffle};
 pub use solution::Solution;
 pub use solver::{Options, Solver};

@@ -2,10 +2,40 @@
 
 use pushpack_format::{Direction, Point, TileBoard};
 
+use super::Goal;
 use super::grid::{Grid, Shape, inverse};
 use super::validate::{Fault, numbering_faults};
-use super::{Goal, Move, Slide};
 use crate::Faults;
+
+/// A move to try. Methods that take one also take a bare tile number or [`Direction`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// Slide this tile into the blank.
+    Tile(u16),
+    /// Slide a tile this way into the blank: `Up` moves the tile below the blank.
+    Direction(Direction),
+}
+
+impl From<u16> for Move {
+    fn from(tile: u16) -> Self {
+        Self::Tile(tile)
+    }
+}
+
+impl From<Direction> for Move {
+    fn from(direction: Direction) -> Self {
+        Self::Direction(direction)
+    }
+}
+
+/// A move that was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slide {
+    /// The tile that moved.
+    pub tile: u16,
+    /// The way that the tile went; the blank went the other way.
+    pub direction: Direction,
+}
 
 /// A playable board and its goal: one blank, and each number once. It may be unsolvable.
 ///

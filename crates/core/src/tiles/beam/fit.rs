@@ -15,6 +15,7 @@ use super::layer::Beam;
 use super::model::{Model, NEAR_WEIGHTS, PAIR_WEIGHTS, PARTS, Weights};
 use super::reference::evaluate;
 use super::score::MOVE;
+use super::weights::WEIGHTS;
 use super::{Request, search_with};
 use crate::Budget;
 use crate::meter::Meter;
@@ -69,7 +70,7 @@ pub struct Fit {
 impl Default for Fit {
     fn default() -> Self {
         Self {
-            weights: Model::fitted().weights.clone(),
+            weights: WEIGHTS,
             random: ChaCha8Rng::seed_from_u64(0),
         }
     }

@@ -11,6 +11,8 @@ mod score;
 mod trail;
 mod weights;
 
+use std::sync::LazyLock;
+
 use self::layer::Beam;
 use self::model::Model;
 use self::pace::Pace;
@@ -24,6 +26,8 @@ use crate::meter::Meter;
 /// A beam that has not bettered its score for this many layers, plus twice the way across the
 /// board, has stalled.
 const PATIENCE: usize = 40;
+
+static FITTED: LazyLock<Model> = LazyLock::new(|| Model::new(weights::WEIGHTS));
 
 /// What one search is asked for.
 #[derive(Clone, Copy)]
@@ -41,7 +45,7 @@ pub(super) struct Request {
 
 /// A solution as `request` asks for, if one is found. `grid` is solvable, and [`fits`].
 pub(super) fn search(grid: &Grid, request: Request, meter: &Meter) -> Option<Path> {
-    search_with(Model::fitted(), grid, request, meter)
+    search_with(&FITTED, grid, request, meter)
 }
 
 /// The widest beam on `grid` that `memory` holds.

@@ -9,7 +9,6 @@ use std::sync::LazyLock;
 
 use pushpack_format::{Direction, Transform};
 
-use super::weights::WEIGHTS;
 use crate::tiles::grid::Shape;
 
 /// The fitted amounts are in parts of a move.
@@ -145,11 +144,6 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn fitted() -> &'static Self {
-        static MODEL: LazyLock<Model> = LazyLock::new(|| Model::new(WEIGHTS));
-        &MODEL
-    }
-
     pub fn new(weights: Weights) -> Self {
         let pair = |first, offset, second| {
             pair_index(first, offset, second).map_or(0, |index| weights.pairs[index])

@@ -59,6 +59,7 @@ mod tests {
     use super::*;
     use crate::Budget;
     use crate::meter::Meter;
+    use crate::tiles::beam::FITTED;
     use crate::tiles::beam::layer::Beam;
     use crate::tiles::{Goal, Puzzle, shuffle};
 
@@ -68,12 +69,12 @@ mod tests {
         for (width, height) in [(6, 6), (10, 10), (5, 10)] {
             let solved = Puzzle::solved(width, height, &Goal::BlankFirst).unwrap();
             let start = shuffle(&solved, 0).deal().grid();
-            let mut beam = Beam::new(Model::fitted(), &start, 0);
+            let mut beam = Beam::new(&FITTED, &start, 0);
             while beam.manhattan() > 1 && beam.depth() < 300 {
                 beam.advance(5, usize::MAX, &Meter::new(&budget)).unwrap();
                 let mut grid = start.clone();
                 grid.walk(&beam.best_path());
-                let [now, before] = [&grid, &start].map(|grid| evaluate(Model::fitted(), grid).0);
+                let [now, before] = [&grid, &start].map(|grid| evaluate(&FITTED, grid).0);
                 assert_eq!(beam.manhattan(), grid.manhattan());
                 assert!(grid.manhattan() == 0 || beam.score() == now - before);
             }

@@ -3,7 +3,7 @@
 
 use pushpack_format::{Direction, Point};
 
-use super::Round;
+use super::round::Round;
 use crate::Limit;
 use crate::meter::Meter;
 use crate::tiles::grid::{Grid, Path};

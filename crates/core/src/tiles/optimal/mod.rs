@@ -4,11 +4,13 @@ mod automaton;
 mod expand;
 mod heuristic;
 mod manhattan;
+mod round;
 mod search;
 mod tiers;
 
 use std::sync::{Arc, Mutex};
 
+use self::round::Round;
 use self::tiers::Tiers;
 use super::grid::{Grid, Path};
 use super::pattern::TableStore;
@@ -23,12 +25,6 @@ const MANHATTAN_NODE_COST: u64 = 5;
 
 /// A round's probe may cost one part in this many of all the rounds before it.
 const PROBE_SHARE: u64 = 4;
-
-/// The end of a search for a solution of one length.
-enum Round {
-    Found(Path),
-    AtLeast(usize),
-}
 
 /// The optimal solver, with the tables that it has gathered.
 #[derive(Default)]

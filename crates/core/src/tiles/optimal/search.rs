@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Round;
 use super::expand::{BATCH, Children, Expander, Node};
 use super::heuristic::Heuristic;
+use super::round::Round;
 use crate::Limit;
 use crate::meter::Meter;
 use crate::threads::on_threads;

@@ -18,6 +18,7 @@ pub(super) use partition::{GROUP_SIZES, partition};
 pub(super) use stored::read_tables;
 #[cfg(test)]
 pub(super) use stored::write_tables;
-pub use stored::{BuildError, TableBytes, TableError, TableSet, TableStore};
+pub use stored::{BuildError, TableError, TableSet, TableStore};
+pub use table::TableBytes;
 pub(super) use table::{Pattern, Table};
 pub(super) use zones::{MAX_CELLS, Set, Zones};

@@ -6,7 +6,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::{Builder, Pattern, Table, Zones, order, partition};
+use super::{Builder, Pattern, Table, TableBytes, Zones, order, partition};
 use crate::meter::Meter;
 use crate::tiles::grid::Shape;
 use crate::{Budget, Limit};
@@ -18,9 +18,6 @@ const HEADER_BYTES: usize = 64;
 const CHECKSUM_BYTES: usize = 4;
 /// How much of a file is checked between two looks at the budget.
 const CHECK_STEP: usize = 1 << 20;
-
-/// The contents of a table file, such as a memory map or a `Vec<u8>`.
-pub type TableBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 /// Where a [`Solver`](crate::tiles::Solver) finds the files that [`TableSet::build`] wrote.
 pub trait TableStore: Send + Sync {

@@ -4,11 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::jumps::{BLOCK_BYTES, blocks};
-use super::{TableBytes, Zones, order};
+use super::{Zones, order};
 use crate::tiles::grid::Shape;
 
 /// No group is this far from home on a board that has tables.
 const MAX_DISTANCE: usize = 1000;
+
+/// The contents of a table file, such as a memory map or a `Vec<u8>`.
+pub type TableBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 /// What a table is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
