@@ -1,13 +1,11 @@
-use std::fs::File;
-
 use proptest::prelude::*;
-use pushpack_format::{Board, Reader, moves};
 
 use super::*;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::corral::urgent_boxes;
 use crate::sokoban::board::distances::Distances;
 use crate::sokoban::board::matching::{Lifted, Matching};
+use crate::sokoban::generate;
 use crate::sokoban::solve::find::context::Context;
 use crate::sokoban::solve::find::engine::Search;
 use crate::sokoban::solve::find::focus::Focus;
@@ -321,25 +319,22 @@ fn the_moves_on_a_vast_floor_take_little_memory() {
     assert!(bytes < 8 << 20, "{bytes} bytes");
 }
 
+/// Generated levels are tight and deep, so their solutions pass close by many deadlocks.
 #[test]
-#[ignore = "needs SOLVED_LEVELS, the path of a collection with stored solutions"]
-fn no_position_on_a_stored_solution_is_dead() {
-    let file = File::open(std::env::var_os("SOLVED_LEVELS").unwrap()).unwrap();
-    let mut checked = 0;
-    for entry in Reader::new(file) {
-        let level = entry.unwrap().level;
-        let Board::Sokoban(map) = &level.board else {
-            continue;
+fn no_position_on_the_solution_of_a_generated_level_is_dead() {
+    for (side, boxes, count) in [(8, 3, 8), (10, 5, 8), (12, 7, 4), (14, 10, 1)] {
+        let options = generate::Options {
+            width: side,
+            height: side,
+            boxes: Some(boxes),
+            effort: 1,
+            count: Some(count),
+            ..generate::Options::default()
         };
-        let puzzle = Puzzle::new(map).unwrap();
-        for stored in &level.solutions {
-            assert_alive_throughout::<16>(
-                &puzzle,
-                &moves::parse_lurd(&stored.moves).unwrap(),
-                50_000,
-            );
-            checked += 1;
+        for level in generate::generate(&options, &Budget::default()).unwrap() {
+            let level = level.unwrap();
+            let moves = Vec::from_iter(level.solution.steps().iter().map(|step| step.direction));
+            assert_alive_throughout::<3>(&level.puzzle, &moves, 10_000);
         }
     }
-    assert!(checked > 0, "the collection stores no solution");
 }
