@@ -2,6 +2,7 @@
 
 pub mod analysis;
 mod board;
+mod flood;
 pub mod generate;
 pub mod grade;
 mod rules;

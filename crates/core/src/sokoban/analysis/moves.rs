@@ -2,6 +2,7 @@
 
 use crate::sokoban::Puzzle;
 use crate::sokoban::board::lanes::Way;
+use crate::sokoban::flood::{Flood, Square};
 use crate::{Direction, Point};
 
 /// A box going one square, without the walk that leads to it.
@@ -35,9 +36,9 @@ impl Position {
 
 /// The squares that the player can walk to without a push, in reading order.
 pub fn reachable(puzzle: &Puzzle) -> Vec<Point> {
-    let reach = puzzle.reach();
-    let squares = (0..reach.len()).filter(|&square| reach[square]);
-    squares.map(|square| puzzle.point(square)).collect()
+    let mut squares = puzzle.reach().reached().to_vec();
+    squares.sort_unstable();
+    Vec::from_iter(squares.iter().map(|&square| puzzle.point(square as usize)))
 }
 
 /// Every push that the player can walk to and make, in order. Some may lose the level.
@@ -86,18 +87,19 @@ fn after(puzzle: &Puzzle, way: Way, BoxMove { from, direction }: BoxMove) -> Opt
 /// Where the player is after moving the box on `square`, if that can be done from `reach`.
 fn player_after(
     puzzle: &Puzzle,
-    reach: &[bool],
+    reach: &Flood,
     way: Way,
     square: usize,
     direction: Direction,
 ) -> Option<usize> {
+    let is_reached = |square: usize| reach.distance(square as Square).is_some();
     let ahead = puzzle.neighbour(square, direction);
     match way {
         Way::Push => {
             let behind = puzzle.neighbour(square, direction.opposite());
-            (reach[behind] && puzzle.is_free(ahead)).then_some(square)
+            (is_reached(behind) && puzzle.is_free(ahead)).then_some(square)
         }
-        Way::Pull => (reach[ahead].then(|| puzzle.neighbour(ahead, direction)))
-            .filter(|&beyond| reach[beyond]),
+        Way::Pull => (is_reached(ahead).then(|| puzzle.neighbour(ahead, direction)))
+            .filter(|&beyond| is_reached(beyond)),
     }
 }

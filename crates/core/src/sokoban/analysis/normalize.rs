@@ -2,6 +2,7 @@
 
 use pushpack_format::{Cell, Map, Point, Transform};
 
+use crate::sokoban::flood::{Flood, Square};
 use crate::sokoban::rules::validate;
 
 /// The map without what cannot affect play: whatever lies outside the walls, and walls that touch
@@ -132,43 +133,46 @@ impl Room {
     }
 }
 
-/// Starts from all the boxes on goals, and frees each that has room on both sides of an axis.
+/// Makes walls of all boxes on goals, and frees each that has room on both sides of an axis.
+///
+/// Unlike a frozen box, these cannot even be pushed onto a dead square, so no legal move is lost.
 fn with_stuck_boxes_as_walls(map: &Map, inside: &[bool]) -> Vec<Cell> {
     let (old, width) = (map.cells(), map.width());
-    let is_placed = |&square: &usize| inside[square] && old[square] == Cell::BoxOnGoal;
-    let mut pending: Vec<usize> = (0..old.len()).filter(is_placed).collect();
+    let squares = || (0..old.len()).filter(|&square| inside[square]);
+    let is_placed = |square: usize| old[square] == Cell::BoxOnGoal;
     let mut cells = old.to_vec();
-    pending
-        .iter()
-        .for_each(|&square| cells[square] = Cell::Wall);
-    while let Some(square) = pending.pop() {
-        let is_open =
-            |step| cells[square - step] != Cell::Wall && cells[square + step] != Cell::Wall;
-        if cells[square] == Cell::Wall && (is_open(1) || is_open(width)) {
-            cells[square] = Cell::BoxOnGoal;
-            pending.extend(neighbours(square, width).into_iter().filter(is_placed));
-        }
+    for square in squares().filter(|&square| is_placed(square)) {
+        cells[square] = Cell::Wall;
     }
+    if cells == old {
+        return cells;
+    }
+    let others = squares().filter(|&square| !is_placed(square));
+    Flood::new(width, old.len()).run(others.map(|square| square as Square), |square, _, _| {
+        let square = square as usize;
+        let has_room =
+            |step| cells[square - step] != Cell::Wall && cells[square + step] != Cell::Wall;
+        let is_loose = is_placed(square) && (has_room(1) || has_room(width));
+        if is_loose {
+            cells[square] = Cell::BoxOnGoal;
+        }
+        is_loose
+    });
     cells
-}
-
-fn neighbours(square: usize, width: usize) -> [usize; 4] {
-    [square - 1, square - width, square + 1, square + width]
 }
 
 /// Puts a player on every square that the player can walk to.
 fn spread_player(cells: &mut [Cell], width: usize) {
-    let mut pending = Vec::from_iter(cells.iter().position(|cell| cell.has_player()));
-    while let Some(square) = pending.pop() {
-        for next in neighbours(square, width) {
-            cells[next] = match cells[next] {
-                Cell::Floor => Cell::Player,
-                Cell::Goal => Cell::PlayerOnGoal,
-                _ => continue,
-            };
-            pending.push(next);
-        }
-    }
+    let player = cells.iter().position(|cell| cell.has_player());
+    Flood::new(width, cells.len()).run(player.map(|square| square as Square), |square, _, _| {
+        let cell = &mut cells[square as usize];
+        *cell = match cell {
+            Cell::Floor => Cell::Player,
+            Cell::Goal => Cell::PlayerOnGoal,
+            _ => return false,
+        };
+        true
+    });
 }
 
 fn vacated(cell: Cell) -> Cell {

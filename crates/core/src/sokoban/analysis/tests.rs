@@ -31,7 +31,7 @@ proptest! {
         let mut by_the_rules = Vec::new();
         for point in reachable(&start) {
             let mut there = start.clone();
-            for direction in start.walk(start.square(point).unwrap()).unwrap() {
+            for direction in start.walk(start.square(point).unwrap(), &mut start.flood()).unwrap() {
                 there.step(direction);
             }
             prop_assert_eq!(Position::of(&there), Position::of(&start));

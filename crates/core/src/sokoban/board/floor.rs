@@ -1,13 +1,10 @@
 //! The board as flat arrays, for searches that must work whatever its size.
 
-use std::collections::VecDeque;
-
 use super::lanes::Way;
 use crate::sokoban::Puzzle;
+pub(in crate::sokoban) use crate::sokoban::flood::Square;
+use crate::sokoban::flood::{Flood, offsets};
 use crate::{Direction, Point};
-
-/// Squares are numbered in reading order, in rows whose length is a power of two.
-pub(in crate::sokoban) type Square = u32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::sokoban) enum Content {
@@ -16,7 +13,7 @@ pub(in crate::sokoban) enum Content {
     Wall,
 }
 
-/// Walls, goals and one arrangement of the boxes.
+/// Walls, goals and one arrangement of the boxes, in rows whose length is a power of two.
 #[derive(Clone)]
 pub(in crate::sokoban) struct Floor {
     contents: Vec<Content>,
@@ -34,9 +31,7 @@ impl Floor {
         let number = |point: Point| (point.y * stride + point.x) as Square;
         let mut floor = Self {
             contents: vec![Content::Wall; stride * puzzle.height()],
-            offsets: Direction::ALL
-                .map(Direction::delta)
-                .map(|(x, y)| (y * stride as isize + x) as i32),
+            offsets: offsets(stride),
             row_bits: stride.ilog2(),
             to_goal: Vec::new(),
             start: number(puzzle.player()),
@@ -57,24 +52,21 @@ impl Floor {
 
     /// By square: the pushes to the nearest of `targets`, were there no other box.
     pub fn pushes_to(&self, targets: impl IntoIterator<Item = Square>) -> Vec<Option<u16>> {
+        let mut flood = self.flood();
+        flood.run(targets, |square, direction, _| {
+            self.at(square) != Content::Wall
+                && self.at(self.next(square, direction)) != Content::Wall
+        });
         let mut distances = vec![None; self.squares()];
-        let mut queue: VecDeque<(Square, u16)> =
-            targets.into_iter().map(|target| (target, 0)).collect();
-        while let Some((square, pushes)) = queue.pop_front() {
-            if distances[square as usize].is_some() {
-                continue;
-            }
-            distances[square as usize] = Some(pushes);
-            for direction in Direction::ALL {
-                let next = self.next(square, direction);
-                if self.at(next) != Content::Wall
-                    && self.at(self.next(next, direction)) != Content::Wall
-                {
-                    queue.push_back((next, pushes.saturating_add(1)));
-                }
-            }
+        for &square in flood.reached() {
+            let pushes = flood.distance(square);
+            distances[square as usize] = pushes.map(|pushes| pushes.min(u16::MAX.into()) as u16);
         }
         distances
+    }
+
+    pub fn flood(&self) -> Flood {
+        Flood::new(1 << self.row_bits, self.squares())
     }
 
     pub fn squares(&self) -> usize {

@@ -196,17 +196,16 @@ impl<const N: usize> Maze<N> {
         self.viable(way).contains(square, side) & !boxes.contains(beside) & !boxes.contains(entered)
     }
 
-    /// The boxes that can never move again: those left once every box that the player, who starts
-    /// on `reach`, can move is taken away, again and again.
-    pub fn locked(&self, way: Way, mut boxes: Bits<N>, mut reach: Bits<N>) -> Bits<N> {
-        loop {
-            let loose = self.ready(way, boxes, reach).squares();
-            boxes -= loose;
-            if loose.is_empty() || boxes.is_empty() {
-                return boxes;
+    /// The boxes that can never move again, for a player who starts on `reach`.
+    pub fn locked(&self, way: Way, boxes: Bits<N>, mut reach: Bits<N>) -> Bits<N> {
+        let mut loose = Bits::EMPTY;
+        frozen(boxes, |left| {
+            if !loose.is_empty() {
+                reach |= self.grid.flood(loose, self.floor - left - reach);
             }
-            reach |= self.grid.flood(loose, self.floor - boxes - reach);
-        }
+            loose = self.ready(way, left, reach).squares();
+            loose
+        })
     }
 
     /// The viable moves that a player on `reach` can make at once.
@@ -232,16 +231,12 @@ impl<const N: usize> Maze<N> {
         if Direction::ALL.into_iter().any(has_room) {
             return false;
         }
-        // What is left once every box with room is taken away, again and again, is frozen.
-        let mut left = *boxes;
-        while left.contains(square) {
-            let loose = self.ready(way, left, self.floor - left).squares();
-            if loose.is_empty() {
-                return !left.is_subset(self.targets(way));
-            }
-            left -= loose;
-        }
-        false
+        let left = frozen(*boxes, |left| match left.contains(square) {
+            true => self.ready(way, left, self.floor - left).squares(),
+            // Any boxes that are frozen without this one were so before it came.
+            false => left,
+        });
+        !left.is_subset(self.targets(way))
     }
 
     /// The squares that a box can get to, and on from there to a goal.
@@ -272,6 +267,21 @@ impl<const N: usize> Maze<N> {
         Push {
             square: self.puzzle_square(square),
             direction: Direction::ALL[direction as usize ^ usize::from(self.placement.transposed)],
+        }
+    }
+}
+
+/// What is left of `boxes` once those that are `loose` among the rest are taken away, again and again.
+#[inline]
+pub(in crate::sokoban) fn frozen<const N: usize>(
+    mut boxes: Bits<N>,
+    mut loose: impl FnMut(Bits<N>) -> Bits<N>,
+) -> Bits<N> {
+    loop {
+        let loose = loose(boxes);
+        boxes -= loose;
+        if loose.is_empty() || boxes.is_empty() {
+            return boxes;
         }
     }
 }

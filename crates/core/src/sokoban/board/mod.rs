@@ -6,7 +6,6 @@
 pub mod bits;
 pub mod corral;
 pub mod distances;
-pub mod flood;
 pub mod floor;
 pub mod geometry;
 pub mod index;

@@ -12,9 +12,9 @@ use super::distance::Pairing;
 use crate::Direction;
 use crate::random::Random;
 use crate::sokoban::board::bits::Bits;
-use crate::sokoban::board::flood::Flood;
 use crate::sokoban::board::floor::{Content, Floor, Square};
 use crate::sokoban::board::lanes::Way;
+use crate::sokoban::flood::Flood;
 
 /// A player gives up after this many pushes.
 pub(super) const MOST_PUSHES: u32 = 6_000;
@@ -115,7 +115,7 @@ impl Positions {
             nodes: Vec::new(),
             pushes: Vec::new(),
             known: FxHashMap::default(),
-            flood: Flood::new(floor),
+            flood: floor.flood(),
             pairing: Pairing::new(floor),
             work: 0,
         };
@@ -169,16 +169,15 @@ impl Positions {
         let Node { hash, player, .. } = self.nodes[at];
         let first = self.pushes.len();
         let (floor, pushes) = (&self.floor, &mut self.pushes);
-        self.flood
-            .run(floor, player, |from, heading: Direction, _| {
-                let content = floor.at(from);
-                if content == Content::Box && floor.can_move(Way::Push, from, heading.opposite()) {
-                    let to = floor.next(from, heading);
-                    pushes.push(Push { from, to, node: 0 });
-                }
-                content == Content::Free
-            });
-        self.work += self.flood.size() as u64;
+        self.flood.run([player], |from, heading: Direction, _| {
+            let content = floor.at(from);
+            if content == Content::Box && floor.can_move(Way::Push, from, heading.opposite()) {
+                let to = floor.next(from, heading);
+                pushes.push(Push { from, to, node: 0 });
+            }
+            content == Content::Free
+        });
+        self.work += self.flood.reached().len() as u64;
         for index in first..self.pushes.len() {
             let Push { from, to, .. } = self.pushes[index];
             let hash = hash ^ square_hash(from) ^ square_hash(to);

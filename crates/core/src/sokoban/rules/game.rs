@@ -97,7 +97,8 @@ impl Game {
 
     /// A shortest walk to `target` that pushes nothing, if there is one.
     pub fn path_to(&self, target: Point) -> Option<Vec<Direction>> {
-        self.position.walk(self.position.square(target)?)
+        let position = &self.position;
+        position.walk(position.square(target)?, &mut position.flood())
     }
 
     /// Makes `moves` in turn, stopping before the first illegal one.

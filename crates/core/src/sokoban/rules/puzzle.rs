@@ -1,11 +1,10 @@
 //! A position that has passed validation, and the rule for moving in it.
 
-use std::collections::VecDeque;
-
 use pushpack_format::{Cell, Direction, Map, Point, Step};
 
 use super::validate::{Fault, validate};
 use crate::Faults;
+use crate::sokoban::flood::{Flood, Square};
 
 /// A playable Sokoban position: one player, closed walls, and a goal for every box.
 ///
@@ -250,8 +249,8 @@ impl Puzzle {
     }
 
     pub(in crate::sokoban) fn first_reachable(&self) -> usize {
-        let first = self.reach().into_iter().position(|reached| reached);
-        first.unwrap_or(self.player)
+        let first = self.reach().reached().iter().copied().min();
+        first.map_or(self.player, |square| square as usize)
     }
 
     #[inline]
@@ -277,42 +276,31 @@ impl Puzzle {
         };
     }
 
-    /// By square: whether the player can walk there.
-    pub(in crate::sokoban) fn reach(&self) -> Vec<bool> {
-        let mut reached = vec![false; self.cells.len()];
-        let mut pending = vec![self.player];
-        while let Some(square) = pending.pop() {
-            if self.is_free(square) && !std::mem::replace(&mut reached[square], true) {
-                pending.extend(Direction::ALL.map(|direction| self.neighbour(square, direction)));
-            }
-        }
-        reached
+    pub(in crate::sokoban) fn flood(&self) -> Flood {
+        Flood::new(self.width, self.cells.len())
+    }
+
+    /// Where the player can walk.
+    pub(in crate::sokoban) fn reach(&self) -> Flood {
+        let mut flood = self.flood();
+        flood.run([self.player as Square], |square, _, _| {
+            self.is_free(square as usize)
+        });
+        flood
     }
 
     /// A shortest walk to `target` that pushes nothing.
-    pub(in crate::sokoban) fn walk(&self, target: usize) -> Option<Vec<Direction>> {
-        if target == self.player {
-            return Some(Vec::new());
-        }
-        let mut entered_by = vec![None; self.cells.len()];
-        let mut queue = VecDeque::from([self.player]);
-        while entered_by[target].is_none() {
-            let square = queue.pop_front()?;
-            for direction in Direction::ALL {
-                let next = self.neighbour(square, direction);
-                if self.is_free(next) && next != self.player && entered_by[next].is_none() {
-                    entered_by[next] = Some(direction);
-                    queue.push_back(next);
-                }
-            }
-        }
-        let mut path = Vec::new();
-        let mut square = target;
-        while let Some(direction) = entered_by[square] {
-            path.push(direction);
-            square = self.neighbour(square, direction.opposite());
-        }
-        path.reverse();
-        Some(path)
+    pub(in crate::sokoban) fn walk(
+        &self,
+        target: usize,
+        flood: &mut Flood,
+    ) -> Option<Vec<Direction>> {
+        let is_free = |square| self.is_free(square as usize);
+        let target = Some(target as Square).filter(|&target| is_free(target))?;
+        Some(
+            flood
+                .walk(self.player as Square, target, is_free)?
+                .collect(),
+        )
     }
 }

@@ -82,9 +82,10 @@ impl Solution {
     /// Joins `pushes` by shortest walks. `None` unless they are legal and win.
     pub(in crate::sokoban) fn from_pushes(puzzle: &Puzzle, pushes: &[Push]) -> Option<Self> {
         let mut position = puzzle.clone();
-        let mut steps = Vec::new();
+        let (mut steps, mut flood) = (Vec::new(), puzzle.flood());
         for push in pushes {
-            let walk = position.walk(position.neighbour(push.square, push.direction.opposite()))?;
+            let behind = position.neighbour(push.square, push.direction.opposite());
+            let walk = position.walk(behind, &mut flood)?;
             for direction in walk.into_iter().chain([push.direction]) {
                 steps.push(position.step(direction)?);
             }

@@ -3,6 +3,7 @@
 use pushpack_format::{Cell, Map, Point};
 
 use crate::Faults;
+use crate::sokoban::flood::{Flood, Square};
 
 /// One reason why a map cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,7 +77,7 @@ pub(in crate::sokoban) fn validate(map: &Map) -> Result<(usize, Vec<bool>), Faul
         _ => {}
     }
 
-    let (inside, edges) = flood(map, &players, |point| on_edge(map, point));
+    let (inside, edges) = roam(map, &players, |point| on_edge(map, point));
     if !edges.is_empty() {
         faults.extend(gaps(map, &players).into_iter().map(Fault::OpenWall));
     }
@@ -92,22 +93,23 @@ pub(in crate::sokoban) fn validate(map: &Map) -> Result<(usize, Vec<bool>), Faul
 }
 
 /// The squares that players reach if boxes give way, and those among them where they stop.
-fn flood(map: &Map, players: &[usize], stops: impl Fn(Point) -> bool) -> (Vec<bool>, Vec<Point>) {
+fn roam(map: &Map, players: &[usize], stops: impl Fn(Point) -> bool) -> (Vec<bool>, Vec<Point>) {
     let (cells, width) = (map.cells(), map.width());
     let mut reached = vec![false; cells.len()];
     let mut ends = Vec::new();
-    let mut pending = players.to_vec();
-    while let Some(square) = pending.pop() {
+    let mut enters = |square: Square| {
+        let square = square as usize;
         if cells[square] == Cell::Wall || std::mem::replace(&mut reached[square], true) {
-            continue;
+            return false;
         }
         let point = Point::new(square % width, square / width);
-        if stops(point) {
-            ends.push(point);
-        } else {
-            pending.extend([square - 1, square - width, square + 1, square + width]);
-        }
-    }
+        let is_end = stops(point);
+        ends.extend(is_end.then_some(point));
+        !is_end
+    };
+    let starts = players.iter().map(|&square| square as Square);
+    let starts: Vec<Square> = starts.filter(|&square| enters(square)).collect();
+    Flood::new(width, cells.len()).run(starts, |square, _, _| enters(square));
     (reached, ends)
 }
 
@@ -129,7 +131,7 @@ fn gaps(map: &Map, players: &[usize]) -> Vec<Point> {
     let outside = |point @ Point { x, y }| {
         on_edge(map, point) || !above[y].contains(&x) || !below[map.height() - 1 - y].contains(&x)
     };
-    let (_, mut gaps) = flood(map, players, outside);
+    let (_, mut gaps) = roam(map, players, outside);
     gaps.sort_unstable();
     let follows_another = |&Point { x, y }: &Point| {
         let earlier = [

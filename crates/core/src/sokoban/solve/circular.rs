@@ -42,7 +42,7 @@ fn open(puzzle: &Puzzle, square: usize, direction: Direction) -> Option<(Vec<Dir
     if !sides.iter().all(|&side| puzzle.is_free(side)) {
         return None;
     }
-    let mut moves = puzzle.walk(sides[0])?;
+    let mut moves = puzzle.walk(sides[0], &mut puzzle.flood())?;
     moves.push(direction);
     let opened = after(puzzle, &moves);
     Some((moves, opened))

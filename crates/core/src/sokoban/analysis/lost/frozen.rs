@@ -1,6 +1,5 @@
 //! Boxes that can never move.
 
-use crate::Direction;
 use crate::sokoban::board::floor::{Content, Floor, Square};
 
 /// The most squares that are visited to leave needless boxes out of a frozen block.
@@ -18,24 +17,18 @@ impl Thawed {
     pub fn new(mut floor: Floor) -> Self {
         let mut open = vec![false; floor.squares()];
         open[floor.start as usize] = true;
-        let mut pending = vec![floor.start];
-        while let Some(square) = pending.pop() {
-            for direction in Direction::ALL {
-                let next = floor.next(square, direction);
-                if floor.at(next) == Content::Box {
-                    let beyond = floor.next(next, direction);
-                    let takes_a_box =
-                        |to| floor.at(to) == Content::Free && floor.to_goal(to).is_some();
-                    if takes_a_box(beyond) || open[beyond as usize] && takes_a_box(square) {
-                        floor.toggle(next);
-                    }
-                }
-                if floor.at(next) == Content::Free && !open[next as usize] {
-                    open[next as usize] = true;
-                    pending.push(next);
-                }
+        floor.flood().run([floor.start], |square, direction, _| {
+            let [before, beyond] =
+                [direction.opposite(), direction].map(|way| floor.next(square, way));
+            let takes_a_box = |to| floor.at(to) == Content::Free && floor.to_goal(to).is_some();
+            if floor.at(square) == Content::Box
+                && (takes_a_box(beyond) || open[beyond as usize] && takes_a_box(before))
+            {
+                floor.toggle(square);
             }
-        }
+            open[square as usize] = floor.at(square) == Content::Free;
+            open[square as usize]
+        });
         Self { floor, open }
     }
 

@@ -8,9 +8,9 @@ use rustc_hash::FxBuildHasher;
 use super::space::{Bounds, Move, Position, Space};
 use crate::Direction;
 use crate::sokoban::Puzzle;
-use crate::sokoban::board::flood::Flood;
 use crate::sokoban::board::floor::{Content, Floor, Square};
 use crate::sokoban::board::lanes::Way;
+use crate::sokoban::flood::Flood;
 use crate::sokoban::rules::Push;
 
 /// Keeps sums of bounds and costs far from overflowing.
@@ -31,7 +31,7 @@ impl Lists {
         let starts: Rc<[Square]> = floor.boxes().collect();
         starts.iter().for_each(|&square| floor.toggle(square));
         Self {
-            walks: Flood::new(&floor),
+            walks: floor.flood(),
             moves: Vec::new(),
             floor,
             starts,
@@ -81,7 +81,7 @@ impl Space for Lists {
         let (floor, moves) = (&self.floor, &mut self.moves);
         moves.clear();
         self.walks
-            .run(floor, player as Square, |square, direction, distance| {
+            .run([player as Square], |square, direction, distance| {
                 let side = direction.opposite();
                 if floor.at(square) == Content::Box && floor.can_move(way, square, side) {
                     moves.push(Move {

@@ -11,9 +11,9 @@ use rustc_hash::FxHashSet;
 use super::context::Finish;
 use crate::meter::Meter;
 use crate::sokoban::Puzzle;
-use crate::sokoban::board::flood::Flood;
 use crate::sokoban::board::floor::{Content, Floor, Square};
 use crate::sokoban::board::lanes::Way;
+use crate::sokoban::flood::Flood;
 use crate::sokoban::rules::Push;
 use crate::{Direction, Limit};
 
@@ -60,7 +60,7 @@ pub fn run_with_patience(puzzle: &Puzzle, meter: &Meter, patience: usize) -> Res
         return Ok(Finish::Unsolvable);
     }
     let mut floor = Floor::new(puzzle);
-    let (mut walk, goals) = (Flood::new(&floor), floor.goals().collect::<Vec<_>>());
+    let (mut walk, goals) = (floor.flood(), floor.goals().collect::<Vec<_>>());
     let mut on_floor: Rc<[Square]> = floor.boxes().collect();
     let room = meter
         .memory()
@@ -89,7 +89,7 @@ pub fn run_with_patience(puzzle: &Puzzle, meter: &Meter, patience: usize) -> Res
             .for_each(|&square| floor.toggle(square));
         on_floor = Rc::clone(&node.boxes);
         let mut region = node.player;
-        walk.run(&floor, node.player, |square, _, _| {
+        walk.run([node.player], |square, _, _| {
             let enters = floor.at(square) == Content::Free;
             region = if enters { region.min(square) } else { region };
             enters

@@ -17,9 +17,9 @@ use super::route::Route;
 use super::settings::{MOVE, Settings};
 use super::trails::{Trail, Trails};
 use crate::meter::Meter;
-use crate::sokoban::board::flood::Flood;
 use crate::sokoban::board::floor::{Content, Floor, Square};
 use crate::sokoban::board::lanes::Way;
+use crate::sokoban::flood::Flood;
 use crate::{Direction, Limit};
 
 /// The work that counts as one node, in squares flooded.
@@ -88,13 +88,13 @@ impl<'a> Sweep<'a> {
             },
             floor: route.first_floor(floor),
             lookahead: Lookahead::new(floor),
-            to_go: Flood::new(floor),
+            to_go: floor.flood(),
             waiting: [const { Vec::new() }; _],
             queue: BinaryHeap::new(),
             expanded: FxHashSet::default(),
             prices: Prices::new(floor),
             trails: Trails::default(),
-            walks: Flood::new(floor),
+            walks: floor.flood(),
             pushes: Vec::new(),
             unbooked: floor.squares() / NODE,
         }
@@ -217,11 +217,10 @@ impl<'a> Sweep<'a> {
         let steps = self.route.walk(self.position) + (self.settings.slack / MOVE) as u32;
         let floor = &self.floor;
         self.to_go.run(
-            floor,
-            self.route.stands(leg.from, leg.to).0,
+            [self.route.stands(leg.from, leg.to).0],
             |square, _, distance| distance <= steps && floor.at(square) != Content::Wall,
         );
-        self.unbooked += self.to_go.size();
+        self.unbooked += self.to_go.reached().len();
         i64::from(steps) * i64::from(MOVE)
     }
 
@@ -331,29 +330,28 @@ impl<'a> Sweep<'a> {
             pushes,
             ..
         } = self;
-        self.walks.run(
-            floor,
-            node.player,
-            |square, direction, distance| match floor.at(square) {
-                Content::Wall => false,
-                Content::Free => {
-                    let left = if is_at_end {
-                        Some(0)
-                    } else {
-                        to_go.distance(square)
-                    };
-                    left.is_some_and(|left| i64::from(distance + left) <= steps)
-                }
-                Content::Box => {
-                    let side = direction.opposite();
-                    if floor.can_move(way, square, side) {
-                        pushes.push((square, way.heading(side), distance - 1));
+        self.walks
+            .run([node.player], |square, direction, distance| {
+                match floor.at(square) {
+                    Content::Wall => false,
+                    Content::Free => {
+                        let left = if is_at_end {
+                            Some(0)
+                        } else {
+                            to_go.distance(square)
+                        };
+                        left.is_some_and(|left| i64::from(distance + left) <= steps)
                     }
-                    false
+                    Content::Box => {
+                        let side = direction.opposite();
+                        if floor.can_move(way, square, side) {
+                            pushes.push((square, way.heading(side), distance - 1));
+                        }
+                        false
+                    }
                 }
-            },
-        );
+            });
         node.delta.toggle_on(&mut self.floor);
-        self.unbooked += self.walks.size() + NODE;
+        self.unbooked += self.walks.reached().len() + NODE;
     }
 }

@@ -2,8 +2,7 @@
 
 use super::route::Route;
 use crate::Direction;
-use crate::sokoban::board::flood::Flood;
-use crate::sokoban::board::floor::{Floor, Square};
+use crate::sokoban::board::floor::{Content, Floor, Square};
 
 #[derive(Clone, Copy)]
 pub(super) enum Trail {
@@ -44,7 +43,7 @@ impl Trails {
             }
         };
         let trails: Vec<Trail> = std::iter::successors(Some(trail), before).collect();
-        let (mut moves, mut flood, mut player) = (Vec::new(), Flood::new(&floor), route.start);
+        let (mut moves, mut flood, mut player) = (Vec::new(), floor.flood(), route.start);
         for &trail in trails.iter().rev() {
             let (from, to) = match trail {
                 Trail::Start => continue,
@@ -56,12 +55,10 @@ impl Trails {
                 Trail::Shove {
                     from, direction, ..
                 } => {
-                    flood.walk(
-                        &floor,
-                        player,
-                        route.stands(from, floor.next(from, direction)).0,
-                        &mut moves,
-                    );
+                    let stand = route.stands(from, floor.next(from, direction)).0;
+                    let walk =
+                        flood.walk(player, stand, |square| floor.at(square) == Content::Free);
+                    moves.extend(walk.expect("the sweep walked there"));
                     moves.push(direction);
                     (from, floor.next(from, direction))
                 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::lanes::{Lanes, Stances, Way};
-use crate::sokoban::board::maze::Maze;
+use crate::sokoban::board::maze::{Maze, frozen};
 
 /// The cache is emptied when it has grown to this.
 const MOST_BYTES: usize = 16 << 20;
@@ -45,11 +45,11 @@ impl<'a, const N: usize> Bipartite<'a, N> {
 
     pub fn fails(&mut self, boxes: Bits<N>, reach: Bits<N>, work: &mut u64) -> bool {
         let (maze, way) = (self.maze, self.way);
-        let frozen = maze.locked(way, boxes, reach);
-        let floor = if frozen.is_empty() {
+        let locked = maze.locked(way, boxes, reach);
+        let floor = if locked.is_empty() {
             maze.floor
         } else {
-            maze.grid.flood(reach, maze.floor - frozen)
+            maze.grid.flood(reach, maze.floor - locked)
         };
         if (boxes - floor) != (maze.targets(way) - floor)
             || way == Way::Pull && !floor.contains(maze.player)
@@ -74,7 +74,7 @@ impl<'a, const N: usize> Bipartite<'a, N> {
             let touched = maze.grid.sides(square, &reach).iter().next();
             let leads = |stances: &Stances<N>| match touched {
                 Some(side) => stances.contains(square, side),
-                None if frozen.is_empty() => stances.contains(square, maze.side_of(square, player)),
+                None if locked.is_empty() => stances.contains(square, maze.side_of(square, player)),
                 None => crate::Direction::ALL
                     .into_iter()
                     .any(|side| stances.contains(square, side)),
@@ -95,17 +95,11 @@ impl<const N: usize> Routes<N> {
         let mut groups = lanes.routes(way, targets);
         *work += CLOSURE_WORK * (4 + 2 * groups.len() as u64);
         groups.shrink_to_fit();
-        let mut pinned = targets;
-        loop {
-            let obstacles = pinned | (maze.floor - floor);
-            let loose = Stances::by_side(|side| maze.movable(way.reversed(), obstacles, side))
-                .squares()
-                & pinned;
-            if loose.is_empty() {
-                return Self { groups, pinned };
-            }
-            pinned -= loose;
-        }
+        let pinned = frozen(targets, |left| {
+            let obstacles = left | (maze.floor - floor);
+            Stances::by_side(|side| maze.movable(way.reversed(), obstacles, side)).squares() & left
+        });
+        Self { groups, pinned }
     }
 }
 
