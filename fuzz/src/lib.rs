@@ -1,7 +1,7 @@
 //! What the fuzz targets share: reading with every promise checked, and round trips.
 
 use pushpack_format::{
-    Collection, Extra, Format, Legend, Level, Place, Point, ReadOptions, Reader, Writer,
+    Collection, Extra, Format, Legend, Level, Place, Point, Reader, Writer,
 };
 
 /// Larger boards add nothing but time.
@@ -18,9 +18,7 @@ pub fn read_in(
     format: Option<Format>,
     legend: Option<Legend>,
 ) -> (Collection, Vec<Level>) {
-    let mut options = ReadOptions::default();
-    options.format = format;
-    let mut reader = Reader::with_options(data, options).with_legend(legend);
+    let mut reader = Reader::new(data).with_format(format).with_legend(legend);
     let check = |place: &Place| assert!(place.excerpt.is_char_boundary(place.caret));
     let mut levels = Vec::new();
     for entry in &mut reader {

@@ -67,64 +67,13 @@ pub(crate) enum Cause {
     #[error("{0}")]
     Io(String),
     /// A cause that only one format has, in that format's own words.
-    #[error("{1}")]
-    Other(ErrorKind, String),
-}
-
-/// What kind of fault an error is, for a program that treats kinds differently.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// The text breaks the rules of its notation.
-    Syntax,
-    /// A symbol, or a whole board, is not in the legend. Another legend may read it.
-    Symbol,
-    /// The squares or tiles make no board.
-    Shape,
-    /// A code or a link is cut or mistyped.
-    Damaged,
-    /// The input is sound, but has something that this release cannot read.
-    Unsupported,
-    /// The input is past a limit on size, depth or length.
-    Limit,
-    /// The input could not be read.
-    Io,
+    #[error("{0}")]
+    Other(String),
 }
 
 impl Cause {
-    pub fn other(kind: ErrorKind, words: impl Into<String>) -> Self {
-        Self::Other(kind, words.into())
-    }
-
-    fn kind(&self) -> ErrorKind {
-        match self {
-            Self::Tab
-            | Self::DanglingCount
-            | Self::ZeroCount
-            | Self::Bracket
-            | Self::EmptyGroup
-            | Self::NotA(_)
-            | Self::EmptyLink
-            | Self::Json(_)
-            | Self::Xml(_) => ErrorKind::Syntax,
-            Self::Symbol { .. } | Self::StrayDigit | Self::Tile | Self::Legend(_) => {
-                ErrorKind::Symbol
-            }
-            Self::Size(SizeError::Empty | SizeError::Ragged { .. })
-            | Self::RowLength { .. }
-            | Self::RowCount { .. }
-            | Self::NotSquare(_)
-            | Self::NoWalls
-            | Self::SpareNumber => ErrorKind::Shape,
-            Self::Compact(DecodeError::Damaged) | Self::CutLink { .. } => ErrorKind::Damaged,
-            Self::Compact(_) | Self::Jump | Self::Entity(_) => ErrorKind::Unsupported,
-            Self::Size(SizeError::MapSide | SizeError::TileSide)
-            | Self::Depth(_)
-            | Self::TooManyMoves
-            | Self::TooLong => ErrorKind::Limit,
-            Self::Io(_) => ErrorKind::Io,
-            Self::Other(kind, _) => *kind,
-        }
+    pub fn other(words: impl ToString) -> Self {
+        Self::Other(words.to_string())
     }
 
     pub fn at(self, offset: usize) -> ParseError {
@@ -144,11 +93,6 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    /// What kind of fault it is.
-    pub fn kind(&self) -> ErrorKind {
-        self.cause.kind()
-    }
-
     /// Where the fault is, in bytes from the start of the text. [`Place::new`] makes a line and
     /// a column of it.
     pub fn offset(&self) -> usize {
@@ -194,9 +138,9 @@ impl ReadError {
         self.0.level
     }
 
-    /// What kind of fault it is.
-    pub fn kind(&self) -> ErrorKind {
-        self.0.cause.kind()
+    /// Whether the input itself could not be read, whatever it holds.
+    pub fn is_io(&self) -> bool {
+        matches!(self.0.cause, Cause::Io(_))
     }
 
     /// Where the fault is.

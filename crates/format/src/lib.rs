@@ -27,15 +27,16 @@ mod syntax;
 mod warning;
 
 pub use encoding_rs::Encoding;
-pub use error::{ErrorKind, ParseError, ReadError};
+pub use error::{ParseError, ReadError};
 pub use formats::compact;
 pub use io::file_names::FileNames;
-pub use io::reader::{Entry, ReadOptions, Reader};
+pub use io::reader::{Entry, Reader};
 pub use io::table::{Format, UnknownFormat};
 pub use io::writer::{WriteError, Writer};
 pub use model::canvas::Canvas;
 pub use model::extra::Extra;
 pub use model::geometry::{Direction, Point, Step};
+pub use model::header::Header;
 pub use model::level::{Board, Collection, Level, StoredSolution};
 pub use model::losses::{Losses, Part};
 pub use model::map::{Cell, Map};

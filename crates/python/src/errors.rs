@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use pushpack_format::{ErrorKind, Place, ReadError};
+use pushpack_format::{Place, ReadError};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
@@ -37,13 +37,13 @@ pub fn parse_error(
 }
 
 pub fn read_error(error: &ReadError, path: Option<&Path>) -> PyErr {
-    match error.kind() {
-        ErrorKind::Io => PyOSError::new_err(format!(
+    match error.is_io() {
+        true => PyOSError::new_err(format!(
             "{}: {}",
             path.unwrap_or(Path::new("")).display(),
             error.reason()
         )),
-        _ => parse_error(error.reason(), error.place(), error.level(), path),
+        false => parse_error(error.reason(), error.place(), error.level(), path),
     }
 }
 

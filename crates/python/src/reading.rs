@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use pushpack_format::{Collection, Encoding, Format, Legend, Place, ReadOptions, Reader};
+use pushpack_format::{Collection, Encoding, Format, Legend, Place, Reader};
 use pyo3::prelude::*;
 
 use crate::arguments::{Named, choice, given};
@@ -96,11 +96,12 @@ fn open(
         Encoding::for_label(name.as_bytes())
             .ok_or_else(|| value_error(format!("no encoding is called {name:?}")))
     };
-    let mut options = ReadOptions::default();
-    (options.format, options.encoding) = (given(format), encoding.map(known).transpose()?);
+    let encoding = encoding.map(known).transpose()?;
     let file = File::open(&path).map_err(|error| file_error(&error, &path))?;
     Source::new(
-        Reader::with_options(file, options),
+        Reader::new(file)
+            .with_format(given(format))
+            .with_encoding(encoding),
         Some(path),
         symbols,
         errors,

@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Object, Reflect, Uint8Array};
 use pushpack_core::play::Puzzle;
-use pushpack_format::{Collection, Encoding, Entry, Legend, Place, ReadOptions, Reader};
+use pushpack_format::{Collection, Encoding, Entry, Legend, Place, Reader};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -17,14 +17,12 @@ struct Settings {
 }
 
 impl Settings {
-    fn read_options(&self) -> Result<ReadOptions, JsError> {
-        let mut options = ReadOptions::default();
-        if let Some(label) = &self.encoding {
-            let unknown = || JsError::new(&format!("no encoding is called {label:?}"));
-            let encoding = Encoding::for_label_no_replacement(label.as_bytes());
-            options.encoding = Some(encoding.ok_or_else(unknown)?);
-        }
-        Ok(options)
+    fn reader<'a>(&self, bytes: &'a [u8]) -> Result<Reader<&'a [u8]>, JsError> {
+        let known = |label: &String| {
+            Encoding::for_label_no_replacement(label.as_bytes())
+                .ok_or_else(|| JsError::new(&format!("no encoding is called {label:?}")))
+        };
+        Ok(Reader::new(bytes).with_encoding(self.encoding.as_ref().map(known).transpose()?))
     }
 }
 
@@ -49,7 +47,7 @@ pub fn read(
     }
     let bytes = input.dyn_ref::<Uint8Array>().map(Uint8Array::to_vec);
     let bytes = bytes.ok_or_else(|| JsError::new("the input is a string or a Uint8Array"))?;
-    let reader = Reader::with_options(&bytes[..], settings.read_options()?);
+    let reader = settings.reader(&bytes)?;
     gather(reader.with_legend(legend), counter)
 }
 
@@ -62,7 +60,7 @@ pub fn decode(
     #[wasm_bindgen(unchecked_optional_param_type = "ReadOptions")] options: Option<Object>,
 ) -> Result<String, JsError> {
     let settings: Settings = options::settings(options.as_ref())?;
-    Ok(Reader::with_options(bytes, settings.read_options()?).into_text()?)
+    Ok(settings.reader(bytes)?.into_text()?)
 }
 
 /// The names that stand for a whole legend in the option `symbols`.

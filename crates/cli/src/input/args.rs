@@ -7,7 +7,7 @@ use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use pushpack_core::play::Metric;
 use pushpack_core::tiles::Goal;
-use pushpack_format::{Encoding, Format, Legend, ReadOptions, SizeError, TileBoard, parse_size};
+use pushpack_format::{Encoding, Format, Legend, SizeError, TileBoard, parse_size};
 
 use super::Levels;
 use super::origin::Origin;
@@ -78,9 +78,7 @@ impl ReadArgs {
     }
 
     fn open(&self, mut origins: Vec<Origin>, are_many: bool) -> Levels {
-        let mut options = ReadOptions::default();
-        options.format = self.from;
-        options.encoding = self.encoding;
+        let options = (self.from, self.encoding);
         if origins.is_empty() {
             origins.push(Origin::Stdin);
         }

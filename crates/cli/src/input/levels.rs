@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use pushpack_format::{
-    Collection, Legend, Losses, Place, ReadError, ReadOptions, Warning, WarningKind,
+    Collection, Encoding, Format, Legend, Losses, Place, ReadError, Warning, WarningKind,
 };
 
 use super::item::{File, Item};
@@ -31,7 +31,7 @@ pub enum Slot {
 pub struct Levels {
     origins: Vec<Origin>,
     are_many: bool,
-    options: ReadOptions,
+    options: (Option<Format>, Option<&'static Encoding>),
     legend: Option<Legend>,
     selection: Option<Selection>,
     opened: usize,
@@ -62,7 +62,7 @@ impl Levels {
     pub(super) fn new(
         origins: Vec<Origin>,
         are_many: bool,
-        options: ReadOptions,
+        options: (Option<Format>, Option<&'static Encoding>),
         legend: Option<Legend>,
         selection: Option<Selection>,
     ) -> Self {

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use pushpack_format::{Encoding, FileNames, Legend, ReadOptions, Reader};
+use pushpack_format::{Encoding, FileNames, Format, Legend, Reader};
 use same_file::Handle;
 use walkdir::{DirEntry, WalkDir};
 
@@ -84,7 +84,10 @@ impl Origin {
         }
     }
 
-    pub fn open(&self, mut options: ReadOptions) -> io::Result<Stream> {
+    pub fn open(
+        &self,
+        (format, mut encoding): (Option<Format>, Option<&'static Encoding>),
+    ) -> io::Result<Stream> {
         let input: Box<dyn Read + Send> = match self {
             Self::Stdin => {
                 if io::stdin().is_terminal() {
@@ -100,11 +103,13 @@ impl Origin {
             }
             Self::File(path) => Box::new(File::open(path)?),
             Self::Text(text) => {
-                options.encoding = Encoding::for_label(b"utf-8");
+                encoding = Encoding::for_label(b"utf-8");
                 Box::new(Cursor::new(text.clone()))
             }
         };
-        Ok(Reader::with_options(input, options))
+        Ok(Reader::new(input)
+            .with_format(format)
+            .with_encoding(encoding))
     }
 
     /// The [`file_id`] of the regular file that this is, by any name or by redirection.

@@ -83,12 +83,6 @@ impl Puzzle {
             _ => replay.into_solution().ok_or(Rejection::Unfinished),
         }
     }
-
-    /// Whether `text` is a Sokoban game played backwards from the goals, which is no answer to
-    /// the level and no mistake either.
-    pub fn is_reverse_game(&self, text: &str) -> bool {
-        matches!(self, Self::Sokoban(_)) && moves::is_reverse_game(text)
-    }
 }
 
 impl Replay {

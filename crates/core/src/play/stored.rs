@@ -1,5 +1,6 @@
 //! The solutions that are kept with a level: their headings, the best one, and what is added.
 
+use pushpack_format::moves::is_reverse_game;
 use pushpack_format::{Level, StoredSolution};
 
 use super::{Length, Metric, Options, Puzzle, Rejection, Solution};
@@ -37,8 +38,7 @@ impl Puzzle {
     /// Why the last stored solution does not win; `None` if there is none but reverse games.
     pub fn best_stored(&self, level: &Level, metric: Metric) -> Result<Stored, Option<Rejection>> {
         let mut last_rejection = None;
-        let forward =
-            (level.solutions.iter()).filter(|stored| !self.is_reverse_game(&stored.moves));
+        let forward = (level.solutions.iter()).filter(|stored| !is_reverse_game(&stored.moves));
         let winning = forward.filter_map(|stored| {
             let note = |rejection| last_rejection = Some(rejection);
             self.read_stored(stored).map_err(note).ok()

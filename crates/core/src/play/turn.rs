@@ -1,11 +1,11 @@
 //! Turning and mirroring a level with all that depends on its orientation.
 
-use pushpack_format::moves::{TileMoves, parse_lurd};
+use pushpack_format::moves::{turn_lurd, turn_slides};
 use pushpack_format::{Board, Collection, Level, TileBoard, Transform};
 
 use super::{Fault, Puzzle, ReplayOptions};
+use crate::Verdict;
 use crate::tiles::{self, Goal};
-use crate::{Direction, Verdict};
 
 /// A level after [`turn`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,8 +45,10 @@ pub fn turn(level: &Level, collection: &Collection, transform: Transform) -> Res
         }
         turned.solutions.retain_mut(|stored| {
             let moves = match turned.board {
-                Board::Sokoban(_) => turned_lurd(&stored.moves, transform, &turned.board),
-                Board::Tiles(_) => turned_slides(&stored.moves, transform),
+                Board::Sokoban(_) => turn_lurd(&stored.moves, transform, |letters| {
+                    with_capitals(&letters, &turned.board).unwrap_or(letters)
+                }),
+                Board::Tiles(_) => turn_slides(&stored.moves, transform),
             };
             moves.map(|moves| stored.moves = moves).is_some()
         });
@@ -72,42 +74,10 @@ pub(crate) fn turned_goal(
     (!fits || goal != usual(&goal)).then_some(goal)
 }
 
-fn turned_lurd(text: &str, transform: Transform, board: &Board) -> Option<String> {
-    // Letter by letter keeps the counts, the jumps of a reverse game and the moves that were undone.
-    let turned_symbol = |symbol: char| {
-        let is_named = |direction: &Direction| direction.letter().eq_ignore_ascii_case(&symbol);
-        let turned = Direction::ALL.into_iter().find(is_named);
-        match turned.map(|direction| transform.direction(direction).letter()) {
-            Some(letter) if symbol.is_uppercase() => Some(letter.to_ascii_uppercase()),
-            Some(letter) => Some(letter),
-            None => (symbol.is_ascii() && !symbol.is_alphabetic() && !"<^>".contains(symbol))
-                .then_some(symbol),
-        }
-    };
-    text.chars()
-        .map(turned_symbol)
-        .collect::<Option<_>>()
-        .or_else(|| {
-            let moves = parse_lurd(text).ok()?.into_iter();
-            let letters: String = moves.map(|to| transform.direction(to).letter()).collect();
-            Some(with_capitals(&letters, board).unwrap_or(letters))
-        })
-}
-
 /// `letters` with a capital for each push, if they can be played.
 fn with_capitals(letters: &str, board: &Board) -> Option<String> {
     let puzzle = Puzzle::new(board, &Goal::default()).ok()?;
     let replay = puzzle.replay(letters, &ReplayOptions::default()).ok()?;
     let is_legal = !matches!(replay.verdict(), Verdict::Illegal { .. });
     is_legal.then(|| replay.moves().to_string())
-}
-
-fn turned_slides(text: &str, transform: Transform) -> Option<String> {
-    Some(match text.parse().ok()? {
-        TileMoves::Tiles(_) => text.to_owned(),
-        TileMoves::Slides(slides) => {
-            let turned = slides.into_iter().map(|slide| transform.direction(slide));
-            TileMoves::Slides(turned.collect()).to_string()
-        }
-    })
 }

@@ -11,16 +11,6 @@ use crate::syntax::misread;
 use crate::syntax::scanner::{Input, Scanner};
 use crate::{Board, Collection, Format, Legend, Level, Losses, ReadError, Source, Warning};
 
-/// What a [`Reader`] should not find out for itself.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The format. By default it is recognised from the content.
-    pub format: Option<Format>,
-    /// The encoding of input that has no byte-order mark or XML declaration. By default UTF-8.
-    pub encoding: Option<&'static Encoding>,
-}
-
 /// A level as found in the input.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -71,26 +61,26 @@ impl<'a> Reader<&'a [u8]> {
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads `input` with the default options.
+    /// Reads `input`, whose format is recognised from its content.
     pub fn new(input: R) -> Self {
-        Self::with_options(input, ReadOptions::default())
+        Self {
+            scanner: Scanner::new(input),
+            state: State::default(),
+        }
     }
 
-    /// Reads `input` as `options` say.
-    pub fn with_options(input: R, options: ReadOptions) -> Self {
-        Self {
-            scanner: Scanner::new(input, options.encoding.unwrap_or(UTF_8)),
-            state: State {
-                format: options.format,
-                ..State::default()
-            },
-        }
+    /// Reads input that has no byte-order mark or XML declaration in `encoding`, if one is given,
+    /// instead of UTF-8.
+    #[must_use]
+    pub fn with_encoding(mut self, encoding: impl Into<Option<&'static Encoding>>) -> Self {
+        self.scanner.fallback = encoding.into().unwrap_or(UTF_8);
+        self
     }
 
     /// Reads the input as `format`, if one is given, instead of recognising it.
     #[must_use]
     pub fn with_format(mut self, format: impl Into<Option<Format>>) -> Self {
-        self.state.format = format.into().or(self.state.format);
+        self.state.format = format.into();
         self
     }
 

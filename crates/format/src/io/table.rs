@@ -14,12 +14,9 @@ macro_rules! formats {
         /// A way to write levels down.
         ///
         /// ```
-        /// use pushpack_format::{Board, Format};
+        /// use pushpack_format::Format;
         ///
-        /// let format: Format = "rle".parse()?;
-        /// let board = Board::Sokoban("#####|#@$.#|#####".parse()?);
-        /// assert_eq!(format.encode(&board)?, "5#|#@$.#|5#");
-        /// # Ok::<(), Box<dyn std::error::Error>>(())
+        /// assert_eq!("rle".parse(), Ok(Format::Short));
         /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -131,11 +128,6 @@ impl Format {
     /// Whether it has a place for `part`. If not, a [`Writer`](crate::Writer) counts that as lost.
     pub fn holds(self, part: Part) -> bool {
         self.spec().holds.contains(&part)
-    }
-
-    /// Whether it has a notation for tile boards.
-    pub const fn holds_tiles(self) -> bool {
-        self.spec().tiles
     }
 
     /// Whether a file has room for only one level.

@@ -149,7 +149,7 @@ impl State {
             && !format.holds(Part::Note)
         {
             Err(WriteError::Variant(format, variant))
-        } else if matches!(level.board, Board::Tiles(_)) && !format.holds_tiles() {
+        } else if matches!(level.board, Board::Tiles(_)) && !format.spec().tiles {
             Err(WriteError::Tiles(format))
         } else if self.cx.legend.is_some() && !format.takes_legend() {
             Err(WriteError::NoLegend(format))
@@ -188,18 +188,5 @@ impl fmt::Debug for State {
             .field("format", &self.format)
             .field("levels_written", &self.count)
             .finish_non_exhaustive()
-    }
-}
-
-impl Format {
-    /// One board in this format, with no closing newline: for the one-line formats, its code.
-    ///
-    /// # Errors
-    ///
-    /// If the format has no notation for this kind of board.
-    pub fn encode(self, board: &Board) -> Result<String, WriteError> {
-        let mut writer = Writer::new(Vec::new(), self);
-        writer.write(&Level::new(board.clone()))?;
-        Ok(String::from_utf8_lossy(writer.finish()?.trim_ascii_end()).into_owned())
     }
 }

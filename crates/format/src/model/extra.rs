@@ -1,10 +1,11 @@
 //! The JSON keys of a level that are its owner's and not ours.
 
+use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 /// JSON keys that travel with a level, in their order. Each value is kept as JSON text, so that no
-/// number is rounded. It serializes as one object.
+/// number is rounded. It serializes as one object. A key is found or added in constant time.
 ///
 /// ```
 /// use pushpack_format::Reader;
@@ -15,51 +16,49 @@ use serde_json::value::RawValue;
 /// # Ok::<(), pushpack_format::ReadError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Extra(Vec<(String, Box<RawValue>)>);
+pub struct Extra(Option<Box<Keys>>);
+
+/// Boxed, since most levels have none and all are moved often.
+type Keys = IndexMap<String, Box<RawValue>>;
 
 impl Extra {
-    /// The number of keys.
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
     /// Whether there is no key.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.len() == 0
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.as_ref().map_or(0, |keys| keys.len())
     }
 
     /// The value of `key`, as JSON text.
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.iter()
-            .find_map(|(known, json)| (known == key).then_some(json))
+        Some(self.0.as_ref()?.get(key)?.get())
     }
 
     /// Each key, with its value as JSON text.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
-        self.0.iter().map(|(key, json)| (key.as_str(), json.get()))
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.entries().map(|(key, json)| (key.as_str(), json.get()))
     }
 
     /// Gives `key` the value that `json` spells. False, with no change, if that is not JSON.
     pub fn insert(&mut self, key: &str, json: &str) -> bool {
-        let Ok(value) = serde_json::from_str(json) else {
-            return false;
-        };
-        match self.0.iter_mut().find(|(known, _)| known == key) {
-            Some((_, old)) => *old = on_one_line(value),
-            None => self.push(key, value),
-        }
-        true
+        let value = serde_json::from_str(json);
+        value.map(|value| self.replace(key, value)).is_ok()
     }
 
-    /// Takes `key` out, and gives its value as JSON text.
-    pub fn remove(&mut self, key: &str) -> Option<String> {
-        let index = self.0.iter().position(|(known, _)| known == key)?;
-        Some(self.0.remove(index).1.get().to_owned())
+    /// Gives `key` a value, and tells whether it had one.
+    pub(crate) fn replace(&mut self, key: &str, value: &RawValue) -> bool {
+        let keys = self.0.get_or_insert_default();
+        keys.insert(key.to_owned(), on_one_line(value)).is_some()
     }
 
-    /// Adds a key without looking for an earlier one of its name.
-    pub(crate) fn push(&mut self, key: &str, value: &RawValue) {
-        self.0.push((key.to_owned(), on_one_line(value)));
+    pub(crate) fn remove(&mut self, key: &str) {
+        self.0.as_mut().map(|keys| keys.shift_remove(key));
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (&String, &Box<RawValue>)> {
+        self.0.iter().flat_map(|keys| keys.iter())
     }
 }
 
@@ -79,6 +78,6 @@ impl Eq for Extra {}
 
 impl Serialize for Extra {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+        serializer.collect_map(self.entries())
     }
 }

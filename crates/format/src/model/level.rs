@@ -1,6 +1,7 @@
 //! The intermediate that every reader gives and every writer takes.
 
-use crate::{Extra, Map, TileBoard};
+use super::header::variant_in;
+use crate::{Extra, Header, Map, TileBoard};
 
 /// A board of either puzzle with the text that goes with it. It need not be playable.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,18 +41,8 @@ impl Level {
     /// not plain Sokoban; numbered boxes make it `Sokoban Plus`.
     /// The board of such a level means something else, and must not be played.
     pub fn variant(&self, collection: &Collection) -> Option<&'static str> {
-        const GAMES: [&str; 5] = ["Hexoban", "Trioban", "Octoban", "Multiban", "Sokoban Plus"];
-        let notes = self.notes.iter().chain(&collection.notes);
-        let mut properties = notes.filter_map(|note| note.split_once(':'));
-        properties.find_map(|(key, value)| {
-            let is = |text: &str, known: &str| text.trim().eq_ignore_ascii_case(known);
-            if is(key, "boxorder") || is(key, "goalorder") {
-                return Some("Sokoban Plus");
-            }
-            GAMES
-                .into_iter()
-                .find(|game| is(key, "Game") && is(value, game))
-        })
+        let own = self.notes.iter().find_map(|note| variant_in(note));
+        own.or(collection.notes.variant)
     }
 }
 
@@ -64,7 +55,7 @@ pub struct Collection {
     /// Who made it.
     pub author: Option<String>,
     /// Other lines of text, such as a description or a licence, in their order.
-    pub notes: Vec<String>,
+    pub notes: Header,
 }
 
 /// A position of one of the two puzzles.

@@ -91,7 +91,7 @@ impl Losses {
     }
 
     /// Each kind that was lost, with its count.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Part, usize)> {
+    fn iter(&self) -> impl Iterator<Item = (Part, usize)> {
         self.0.iter().map(|(&part, &count)| (part, count))
     }
 

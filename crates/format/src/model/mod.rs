@@ -3,6 +3,7 @@
 pub(crate) mod canvas;
 pub(crate) mod extra;
 pub(crate) mod geometry;
+pub(crate) mod header;
 pub(crate) mod level;
 pub(crate) mod losses;
 pub(crate) mod map;

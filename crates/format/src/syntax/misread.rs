@@ -4,9 +4,7 @@ use super::legend::squares::{exterior, inside};
 use super::legend::{Guess, Legend, Token, is_spaced};
 use super::source::SourceMap;
 use crate::error::Cause;
-use crate::{
-    Cell, ErrorKind, LegendError, Map, ParseError, Source, TileBoard, Warning, WarningKind,
-};
+use crate::{Cell, LegendError, Map, ParseError, Source, TileBoard, Warning, WarningKind};
 
 /// The tallest board of one column that is not rather a table read square by square.
 const MAX_COLUMN: usize = 8;
@@ -129,5 +127,5 @@ pub(crate) fn guess_numbers(board: &TileBoard) -> Guess {
 /// Adds `advice` on a legend to an `error` about one symbol.
 pub(crate) fn with_advice(error: &ParseError, advice: &LegendError) -> ParseError {
     let words = format!("{error}. If that is no typo, {advice}");
-    Cause::other(ErrorKind::Symbol, words).at(error.offset())
+    Cause::other(words).at(error.offset())
 }

@@ -32,7 +32,8 @@ pub(crate) struct Scanner<R: ?Sized> {
     /// The offset and the position of the first byte that is still needed.
     held: (usize, Position),
     bytes: Vec<u8>,
-    fallback: &'static Encoding,
+    /// It applies if neither a byte-order mark nor an XML declaration names an encoding.
+    pub fallback: &'static Encoding,
     decoder: Option<Decoder>,
     undecodable: bool,
     /// The encoding that an XML declaration names, if it is not known.
@@ -45,14 +46,13 @@ pub(crate) struct Scanner<R: ?Sized> {
 }
 
 impl<R> Scanner<R> {
-    /// `fallback` applies if neither a byte-order mark nor an XML declaration names an encoding.
-    pub fn new(input: R, fallback: &'static Encoding) -> Self {
+    pub fn new(input: R) -> Self {
         Self {
             window: String::new(),
             base: 0,
             held: (0, Position::START),
             bytes: Vec::new(),
-            fallback,
+            fallback: UTF_8,
             decoder: None,
             undecodable: false,
             unknown_encoding: None,
@@ -67,7 +67,7 @@ impl<R> Scanner<R> {
     pub fn decoded(input: R) -> Self {
         Self {
             decoder: Some(UTF_8.new_decoder()),
-            ..Self::new(input, UTF_8)
+            ..Self::new(input)
         }
     }
 

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 use pushpack_format::moves::{TileMoves, parse_lurd};
-use pushpack_format::{Format, Point, ReadOptions, Reader};
+use pushpack_format::{Format, Point, Reader};
 
 use crate::support::*;
 
@@ -85,9 +85,7 @@ proptest! {
         }
         let lines = 1..=text.split('\n').count();
         for format in [None, Some(format)] {
-            let mut options = ReadOptions::default();
-            options.format = format;
-            for read in Reader::with_options(text.as_bytes(), options).with_legend(legend(symbols)) {
+            for read in Reader::new(text.as_bytes()).with_format(format).with_legend(legend(symbols)) {
                 let place = read.map_or_else(|error| error.place().clone(), |entry| entry.source.locate(Point::new(1, 1)));
                 prop_assert!(lines.contains(&place.line), "{}", text);
             }

@@ -12,7 +12,8 @@ pub fn level(board: &str) -> Level {
 }
 
 pub fn short(level: &Level) -> String {
-    Format::Short.encode(&level.board).unwrap()
+    let line = write(Format::Short, "", &[Level::new(level.board.clone())]);
+    line.trim_end().to_owned()
 }
 
 pub fn legend(symbols: &str) -> Option<Legend> {
@@ -48,10 +49,9 @@ pub fn outline(text: &str, symbols: &str) -> Vec<String> {
 /// The boards of `text`, read as `format` from a slow pipe.
 #[track_caller]
 pub fn trickled(text: &str, format: Format, symbols: &str) -> Vec<String> {
-    let mut options = pushpack_format::ReadOptions::default();
-    options.format = Some(format);
-    let reader =
-        Reader::with_options(Trickle(text.as_bytes()), options).with_legend(legend(symbols));
+    let reader = Reader::new(Trickle(text.as_bytes()))
+        .with_format(format)
+        .with_legend(legend(symbols));
     reader.map(|entry| short(&entry.unwrap().level)).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Codes and links.
 
-use pushpack_format::{Board, ErrorKind, Format, ReadOptions, Reader, compact};
+use pushpack_format::{Board, Format, Reader, compact};
 
 use crate::support::*;
 
@@ -91,9 +91,7 @@ fn prose_has_no_level() {
 
 #[test]
 fn a_named_format_is_the_only_one_read() {
-    let mut options = ReadOptions::default();
-    options.format = Some(Format::Url);
-    let read = Reader::with_options("B\n5#|#@$.#|5#\n".as_bytes(), options);
+    let read = Reader::new("B\n5#|#@$.#|5#\n".as_bytes()).with_format(Some(Format::Url));
     assert!(read.map(|level| level.is_ok()).eq([true, false]));
 }
 
@@ -102,7 +100,7 @@ fn a_sokoplayer_link_cut_anywhere_is_refused() {
     let link = "?w=5&h=3&lvl=HHHHH|Ha$.H|HHHHH";
     for cut in 1..16 {
         let error = first_error(&link[..link.len() - cut]);
-        assert_eq!(error.kind(), ErrorKind::Damaged, "{cut}");
+        assert!(error.reason().contains("cut short"), "{error}");
     }
 }
 

@@ -161,5 +161,8 @@ fn a_record_may_be_longer_than_any_buffer() {
 #[test]
 fn an_answer_is_kept_whatever_form_its_board_has() {
     let level = &levels(r######"{"board":"#####\n#@$.#\n#####","solution":"R","n":1}"######)[0];
-    assert_eq!((&*level.solutions[0].moves, level.extra.len()), ("R", 1));
+    assert_eq!(
+        (&*level.solutions[0].moves, level.extra.iter().count()),
+        ("R", 1)
+    );
 }

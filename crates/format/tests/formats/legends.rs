@@ -1,6 +1,6 @@
 //! Text and JSON in other programs' symbols.
 
-use pushpack_format::{ErrorKind, Format, Legend, Point, Reader, WriteError, Writer};
+use pushpack_format::{Format, Legend, Point, Reader, WriteError, Writer};
 
 use crate::support::*;
 
@@ -59,7 +59,7 @@ fn a_symbol_outside_the_legend_costs_one_level_and_has_its_place() {
         let mut reader = reader(&text, DIGITS);
         let error = reader.next().unwrap().unwrap_err();
         assert_eq!((error.place().line, error.place().column), (2, column));
-        assert_eq!(error.kind(), ErrorKind::Symbol);
+        assert!(error.reason().contains("not in the legend"), "{error}");
         let goal = reader
             .next()
             .unwrap()

@@ -46,7 +46,7 @@ fn the_table_is_true_of_what_reads_back() {
         let goal = || levels(&write(format, &collection, &tiles))[0].goal == tiles[0].goal;
         for (part, is_kept) in [
             (Part::Solution, back.solutions == level.solutions),
-            (Part::Goal, format.holds_tiles() && goal()),
+            (Part::Goal, format.holds(Part::Goal) && goal()),
             (Part::Title, back.title == level.title),
             (Part::Author, back.author == level.author),
             (Part::Note, back.notes == level.notes),

@@ -1,6 +1,6 @@
 //! Input that could pass for something else is read right, or told of.
 
-use pushpack_format::{ErrorKind, WarningKind};
+use pushpack_format::WarningKind;
 
 use crate::support::*;
 
@@ -27,7 +27,6 @@ fn a_board_in_unknown_symbols_gives_a_legend_that_reads_it() {
         .chain(["######\n#P_XO#\n######", "######\n#& B.#\n######"])
     {
         let error = first_error(board);
-        assert_eq!(error.kind(), ErrorKind::Symbol, "{board}");
         let reason = error.reason();
         let legend = reason
             .split("--symbols '")

@@ -157,3 +157,19 @@ fn an_empty_list_is_no_moves_and_no_reverse_game() {
     assert_eq!(parse_lurd(" []\n"), Ok(Vec::new()));
     assert!(!is_reverse_game("[]"));
 }
+
+#[test]
+fn the_stars_of_markdown_mark_no_saved_game() {
+    for text in ["**RR**", "*2r*", "* R\n* R", "* **RR** // both", "RR*u"] {
+        assert_eq!(parse_lurd(text), Ok(vec![Right; 2]), "{text}");
+    }
+    for (text, offset) in [("**RR", 1), ("*R*R", 2), ("**Answer:** RR", 1), ("R*2", 2)] {
+        assert_eq!(parse_lurd(text).unwrap_err().offset(), offset, "{text}");
+    }
+}
+
+#[test]
+fn a_remark_hides_no_moves_of_the_next_line() {
+    let level = &crate::support::levels("5#|#@$.#|5#\nSolution\nright // first\nup\n")[0];
+    assert_eq!(parse_lurd(&level.solutions[0].moves), Ok(vec![Right, Up]));
+}

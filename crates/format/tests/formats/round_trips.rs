@@ -6,7 +6,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use pushpack_format::moves::{TileMoves, lurd, parse_lurd};
 use pushpack_format::{Board, Cell, Collection, Direction, Format, Level, Map, Step};
-use pushpack_format::{ReadOptions, Reader, StoredSolution, TileBoard};
+use pushpack_format::{Reader, StoredSolution, TileBoard};
 
 use crate::support::*;
 
@@ -96,7 +96,7 @@ prop_compose! {
 prop_compose! {
     fn collection()(title in maybe_text(), author in maybe_text(), notes in vec(text(), 0..3)) -> Collection {
         let mut collection = Collection::default();
-        (collection.title, collection.author, collection.notes) = (title, author, notes);
+        (collection.title, collection.author, collection.notes) = (title, author, notes.into());
         collection
     }
 }
@@ -104,9 +104,7 @@ prop_compose! {
 fn through(format: Format, named: bool, boards: &[Board]) -> Vec<Board> {
     let levels: Vec<Level> = boards.iter().cloned().map(Level::new).collect();
     let text = write(format, &Collection::default(), &levels);
-    let mut options = ReadOptions::default();
-    options.format = named.then_some(format);
-    let reader = Reader::with_options(text.as_bytes(), options);
+    let reader = Reader::new(text.as_bytes()).with_format(named.then_some(format));
     reader.map(|entry| entry.unwrap().level.board).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use pushpack_format::{Encoding, Point, ReadOptions, Reader};
+use pushpack_format::{Encoding, Point, Reader};
 
 use crate::support::*;
 
@@ -115,7 +115,7 @@ fn text_before_the_first_board_is_the_collections() {
     let (collection, levels) = read_all(&with_boards(text));
     assert_eq!(collection.title.as_deref(), Some("All"));
     assert_eq!(collection.author.as_deref(), Some("Us"));
-    assert_eq!(collection.notes, ["Free", "", "to copy."]);
+    assert_eq!(*collection.notes, ["Free", "", "to copy."]);
     assert_eq!(levels[0].title.as_deref(), Some("One"));
 }
 
@@ -187,9 +187,7 @@ fn a_square_is_found_in_its_source() {
 #[test]
 fn a_mark_beats_the_named_encoding_which_beats_utf8() {
     let title = |bytes: &[u8], label: &str| {
-        let mut options = ReadOptions::default();
-        options.encoding = Encoding::for_label(label.as_bytes());
-        let mut reader = Reader::with_options(bytes, options);
+        let mut reader = Reader::new(bytes).with_encoding(Encoding::for_label(label.as_bytes()));
         let title = reader.next().unwrap().unwrap().level.title.unwrap();
         (title, reader.met_undecodable())
     };

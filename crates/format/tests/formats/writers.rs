@@ -7,7 +7,7 @@ fn sample() -> (Collection, Vec<Level>) {
     let mut collection = Collection::default();
     collection.title = Some("Odds & ends".into());
     collection.author = Some("Us".into());
-    collection.notes = vec!["Email: us@example.org".into(), "Free to copy.".into()];
+    collection.notes = vec!["Email: us@example.org".into(), "Free to copy.".into()].into();
 
     let mut first = Level::new(Board::Sokoban("  *||6#|#@ $.#|6#".parse().unwrap()));
     first.title = Some("<One>".into());

@@ -18,7 +18,7 @@ One &nbsp;&#x21;
     let (collection, levels) = read_all(&text);
     assert_eq!(collection.title.as_deref(), Some("A & B"));
     assert_eq!(
-        collection.notes,
+        *collection.notes,
         ["One &nbsp;!", "<two>", "Email: a@example.org"]
     );
     let credits = levels
@@ -92,7 +92,7 @@ fn markup_inside_text_loses_none_of_it() {
     );
     let (collection, levels) = read_all(&text);
     assert_eq!(collection.title.as_deref(), Some("A b"));
-    assert_eq!(collection.notes, ["Free to copy.", "Ask", "me"]);
+    assert_eq!(*collection.notes, ["Free to copy.", "Ask", "me"]);
     assert_eq!(levels[0].board.id(), CORRIDOR_ID);
 }
 

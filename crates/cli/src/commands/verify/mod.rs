@@ -8,6 +8,7 @@ use std::sync::Once;
 use std::time::Duration;
 
 use pushpack_core::play::{Puzzle, ReplayOptions};
+use pushpack_format::moves::is_reverse_game;
 use pushpack_format::{ParseError, Place, StoredSolution};
 
 use self::report::{Ending, Report};
@@ -150,7 +151,7 @@ impl Args {
         solution: &StoredSolution,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Ending {
-        if self.solution.is_none() && puzzle.is_reverse_game(&solution.moves) {
+        if self.solution.is_none() && is_reverse_game(&solution.moves) {
             let message = format!("{} is played in reverse, and was skipped", name(solution));
             diagnostics.push(item.about(Diagnostic::note(message)));
             return Ending::Reversed;

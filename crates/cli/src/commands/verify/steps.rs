@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pushpack_core::play::{Annotated, Distance, Metric, Oracle, Puzzle, Replay};
 use pushpack_core::{Budget, Direction};
-use pushpack_format::{Board, Format};
+use pushpack_format::{Board, Format, Level, Writer};
 use serde::{Serialize, Serializer};
 
 use crate::terminal::counted;
@@ -79,12 +79,11 @@ impl Steps {
                     format!("{limit}; at least {} to go", counted(bound, unit))
                 }
             };
-            let board = Format::Short.encode(&step.position.to_board());
-            writeln!(
-                out,
-                "{number:>5} {played}  {}  {distance}",
-                board.map_err(io::Error::other)?
-            )?;
+            let mut board = Writer::new(Vec::new(), Format::Short);
+            (board.write(&Level::new(step.position.to_board()))).map_err(io::Error::other)?;
+            let board = board.finish()?;
+            let board = String::from_utf8_lossy(board.trim_ascii_end());
+            writeln!(out, "{number:>5} {played}  {board}  {distance}")?;
         }
         Ok(())
     }

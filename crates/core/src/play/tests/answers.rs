@@ -175,6 +175,7 @@ fn stored_moves_of_every_notation_turn() {
         "[ur]2(ld)",
         "Right, Right, Right",
         "→↑",
+        "right x3 // my remark",
         "no idea",
     ];
     let turned = turn(
@@ -184,7 +185,10 @@ fn stored_moves_of_every_notation_turn() {
     );
     let turned = turned.unwrap();
     let moves = Vec::from_iter(turned.level.solutions.iter().map(|stored| &*stored.moves));
-    assert_eq!(moves, ["d2D", "d*DD", "[rd]2(ul)", "dDD", "dr"]);
+    assert_eq!(
+        moves,
+        ["d2D", "d*DD", "[rd]2(ul)", "dDD", "dr", "dDD // my remark"]
+    );
     assert_eq!(turned.dropped_solutions, 1);
 }
 

@@ -1,6 +1,5 @@
 //! What is known of a bracket while it is open.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use serde_json::value::{RawValue, to_raw_value};
@@ -146,10 +145,9 @@ impl Frame {
                 .author
                 .take()
                 .or_else(|| self.take_text(&["author"], input));
-            let mut keys: HashSet<String> = level.extra.iter().map(|(key, _)| key.into()).collect();
             for field in self.fields.iter().filter(|field| field.is_data()) {
-                if keys.insert(field.key.clone()) {
-                    level.extra.push(&field.key, &field.json(input));
+                if level.extra.get(&field.key).is_none() {
+                    level.extra.replace(&field.key, &field.json(input));
                 }
             }
         }

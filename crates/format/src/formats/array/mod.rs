@@ -14,8 +14,8 @@ pub(crate) use read::{Parser, Until, is_literal};
 pub(crate) use recognise::resembles;
 
 use super::spec::Spec;
+use crate::ParseError;
 use crate::error::Cause;
-use crate::{ErrorKind, ParseError};
 
 pub(crate) static SPEC: Spec = Spec {
     extensions: &["json"],
@@ -42,10 +42,6 @@ enum Fault {
 
 impl Fault {
     fn at(self, offset: usize) -> ParseError {
-        let kind = match self {
-            Self::NotRow | Self::NotSquare(_) => ErrorKind::Shape,
-            Self::OpenList | Self::OpenString => ErrorKind::Syntax,
-        };
-        Cause::other(kind, self.to_string()).at(offset)
+        Cause::other(self).at(offset)
     }
 }

@@ -10,10 +10,10 @@
 //!
 //! let board = Board::Sokoban("#####|#@$.#|#####".parse()?);
 //! let code = compact::encode(&board);
-//! assert_eq!(compact::decode(&code), Ok(board));
+//! assert_eq!(compact::decode_level(&code)?.board, board);
 //!
 //! let cut = &code[..code.len() - 1];
-//! assert_eq!(compact::decode(cut), Err(compact::DecodeError::Damaged));
+//! assert_eq!(compact::decode_level(cut), Err(compact::DecodeError::Damaged));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -69,7 +69,7 @@ pub(crate) fn resembles(text: &str) -> bool {
     let whole_under = |letter| envelope::open(letter, body).is_some();
     match (known, has_capitals) {
         (true, true) => true,
-        (true, false) => decode(text).is_ok(),
+        (true, false) => decode_level(text).is_ok(),
         // From a later version, or with its first letter mistyped.
         (false, true) => whole_under(letter) || LETTERS.into_iter().any(whole_under),
         (false, false) => false,
@@ -118,15 +118,6 @@ pub fn encode_level(level: &Level) -> Result<String, TooLong> {
     }
     let encoder = level::encode(level).ok_or(TooLong)?;
     Ok(envelope::seal(LEVEL, encoder.finish()))
-}
-
-/// The board that `code` stands for, without what else it may hold.
-///
-/// # Errors
-///
-/// As for [`decode_level`].
-pub fn decode(code: &str) -> Result<Board, DecodeError> {
-    decode_level(code).map(|level| level.board)
 }
 
 /// The level that `code` stands for. Time and memory are bounded whatever the code says.

@@ -110,13 +110,14 @@ impl RecordReader {
         cx: &mut Reading,
     ) -> Result<Level, ParseError> {
         let (mut level, mut header) = (Level::new(board), None);
-        let keep = |level: &mut Level, key: &str, value: &RawValue| {
+        let mut repeated = 0;
+        let mut keep = |level: &mut Level, key: &str, value: &RawValue| {
             // The record and its `extra` will be around the value.
             if let Some(inner) = nested_beyond(value, MAX_DEPTH - 2) {
                 let offset = offset_in(text, inner.get());
                 return Err(Cause::Depth("JSON arrays and objects").at(offset));
             }
-            level.extra.push(key, value);
+            repeated += usize::from(level.extra.replace(key, value));
             Ok(())
         };
         for (key, value) in fields.iter() {
@@ -130,6 +131,7 @@ impl RecordReader {
                 _ => keep(&mut level, key, value)?,
             }
         }
+        cx.losses.add(Part::JsonKey, repeated);
         if level.title.is_none() {
             level.title = fields.get("name").and_then(cast);
         }
@@ -232,7 +234,7 @@ fn collection(value: &RawValue, cx: &mut Reading) -> Option<Collection> {
         match key {
             "title" if let Some(title) = cast(value) => collection.title = title,
             "author" if let Some(author) = cast(value) => collection.author = author,
-            "notes" if let Some(notes) = cast(value) => collection.notes = notes,
+            "notes" if let Some(notes) = cast::<Vec<_>>(value) => collection.notes = notes.into(),
             _ => cx.losses.add(Part::JsonKey, 1),
         }
     }

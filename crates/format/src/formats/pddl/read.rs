@@ -10,7 +10,7 @@ use crate::syntax::legend::squares::{enclose, stack};
 use crate::syntax::scanner::Input;
 use crate::syntax::source::{Anchor, SourceMap};
 use crate::syntax::window;
-use crate::{Cell, Direction, ErrorKind, Level, Map, ParseError, Part, Point, SizeError};
+use crate::{Cell, Direction, Level, Map, ParseError, Part, Point, SizeError};
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
@@ -38,7 +38,7 @@ enum Fault {
 
 impl Fault {
     fn at(self, offset: usize) -> ParseError {
-        Cause::other(ErrorKind::Unsupported, self.to_string()).at(offset)
+        Cause::other(self).at(offset)
     }
 }
 

@@ -9,9 +9,7 @@ use crate::formats::spec::{self, Found, Reading};
 use crate::syntax::legend::squares::enclose;
 use crate::syntax::scanner::Input;
 use crate::syntax::source::{Anchor, SourceMap};
-use crate::{
-    Cell, ErrorKind, Legend, Level, Map, ParseError, Part, Point, SizeError, Warning, WarningKind,
-};
+use crate::{Cell, Legend, Level, Map, ParseError, Part, Point, SizeError, Warning, WarningKind};
 
 #[derive(Default)]
 pub(super) struct Parser {
@@ -114,7 +112,7 @@ impl Parser {
         } else if let Some(author) = text("author") {
             cx.collection.author = Some(author);
         } else if let Some(homepage) = text("homepage") {
-            cx.collection.notes.push(format!("Url: {homepage}"));
+            cx.collection.notes.extend([format!("Url: {homepage}")]);
         } else {
             return false;
         }
@@ -169,7 +167,7 @@ impl Parser {
                  say which, as in --symbols wall={name:.40}"
             ),
         };
-        Err(Cause::other(ErrorKind::Unsupported, words))
+        Err(Cause::other(words))
     }
 
     /// The board of `rows`, whose text is at `start`.

@@ -47,7 +47,7 @@ struct Notes {
 }
 
 impl Notes {
-    fn add_line(&mut self, line: &str, notes: &mut Vec<String>) {
+    fn add_line(&mut self, line: &str, notes: &mut impl Extend<String>) {
         match &mut self.blanks {
             Some(blanks) if line.is_empty() => *blanks += 1,
             None if line.is_empty() => {}
@@ -55,10 +55,9 @@ impl Notes {
         }
     }
 
-    fn add(&mut self, note: String, notes: &mut Vec<String>) {
+    fn add(&mut self, note: String, notes: &mut impl Extend<String>) {
         let blanks = self.blanks.replace(0).unwrap_or(0);
-        notes.resize(notes.len() + blanks, String::new());
-        notes.push(note);
+        notes.extend(std::iter::repeat_n(String::new(), blanks).chain([note]));
     }
 }
 

@@ -94,15 +94,17 @@ pub(super) fn read(
     };
     // Letters wrap anywhere, but a list of tiles is complete on its line.
     let wraps = !(under_tiles && solution.moves.starts_with('['));
+    let mut remarked = solution.moves.contains("//");
     while wraps && let Some(next) = Line::read(input, end) {
         let text = next.text(input).trim_start();
         match in_words {
-            true if is_spelled(text) => solution.moves.push(' '),
+            // A remark ends with its line.
+            true if is_spelled(text) => solution.moves.push(if remarked { '\n' } else { ' ' }),
             false if is_moves(text, false) || is_letterless(text) => {}
             _ => break,
         }
         solution.moves.push_str(text);
-        end = next.whole.end;
+        (end, remarked) = (next.whole.end, text.contains("//"));
     }
     Some((end, solution, form))
 }

@@ -19,9 +19,6 @@ const NUMBER_BITS: u32 = 0x0fff_ffff;
 /// The most tiles in all layers together, since compressed layers can be far larger than their text.
 pub(super) const MAX_TILES: usize = 8 * Map::MAX_SIDE * Map::MAX_SIDE;
 
-/// Each property is compared with those before it, so their number is bounded.
-const MAX_PROPERTIES: usize = 4096;
-
 /// What one layer puts on one square.
 #[derive(Clone, Copy)]
 struct Mark {
@@ -218,7 +215,7 @@ pub(super) fn level(
         .iter()
         .try_for_each(|layer| all.add_layer(layer))?;
     let mut level = Level::new(stack_layers(map, all.marks, legend)?);
-    for Property { name, value } in map.properties.items().iter().take(MAX_PROPERTIES) {
+    for Property { name, value } in map.properties.items() {
         match (name.to_ascii_lowercase().as_str(), value.as_str()) {
             ("title" | "name", Some(text)) if level.title.is_none() => {
                 level.title = Some(text.into())

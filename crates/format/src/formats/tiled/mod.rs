@@ -14,7 +14,7 @@ use crate::syntax::legend::Guess;
 use crate::syntax::scanner::Input;
 use crate::syntax::source::SourceMap;
 use crate::syntax::window;
-use crate::{ErrorKind, ParseError, Part, SizeError, Warning, WarningKind};
+use crate::{ParseError, Part, SizeError, Warning, WarningKind};
 use tile_map::TileMap;
 use write::Printer;
 
@@ -76,16 +76,7 @@ enum Fault {
 
 impl From<Fault> for Cause {
     fn from(fault: Fault) -> Self {
-        let kind = match fault {
-            Fault::Size(size) => return size.into(),
-            Fault::Unknown(guess) => return Self::Legend(guess.into()),
-            Fault::Attribute(_) | Fault::Csv | Fault::Damaged(_) => ErrorKind::Syntax,
-            Fault::TileCount { .. } | Fault::Overlap { .. } => ErrorKind::Shape,
-            Fault::Compression(_) | Fault::Orientation(_) => ErrorKind::Unsupported,
-            Fault::TooManyTiles => ErrorKind::Limit,
-            Fault::Tile { .. } => ErrorKind::Symbol,
-        };
-        Self::other(kind, fault.to_string())
+        Self::other(fault)
     }
 }
 

@@ -244,7 +244,7 @@ impl Parser {
                 collection.notes.extend(lines);
             }
             (Some(Field::Contact(key)), _) => {
-                collection.notes.push(format!("{key}: {}", text.trim()))
+                collection.notes.extend([format!("{key}: {}", text.trim())])
             }
         }
         Ok(None)

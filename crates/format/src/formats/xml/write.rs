@@ -18,7 +18,7 @@ impl spec::Printer for Printer {
         let mut lost = unwritable(level.title.iter().chain(&level.author));
         if let Some(header) = cx.header() {
             let names = header.title.iter().chain(&header.author);
-            lost += unwritable(names.chain(&header.notes));
+            lost += unwritable(names.chain(header.notes.iter()));
             print_header(header, out)?;
         }
         cx.losses.add(Part::ControlCharacter, lost);

@@ -123,7 +123,8 @@ pub struct Legend {
 }
 
 impl Legend {
-    /// The names that parse as a whole legend.
+    /// The names that parse as a whole legend. `envpool` is the numbering of AlignmentResearch's
+    /// fork; PyPI's envpool uses `jumanji`'s.
     pub fn presets() -> impl ExactSizeIterator<Item = &'static str> {
         PRESETS.iter().map(|&(name, _)| name)
     }

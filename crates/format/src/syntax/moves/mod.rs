@@ -4,6 +4,7 @@
 //! `right x2, up`, `['R', 'U']` and `→↑`. From `//` to the end of a line is a comment.
 
 mod plan;
+mod turn;
 mod words;
 
 use std::borrow::Cow;
@@ -16,11 +17,13 @@ use nom::{IResult, Parser};
 
 use crate::error::Cause;
 use crate::syntax::run_length;
-use crate::{Direction, ErrorKind, ParseError, Step};
+use crate::syntax::source::offset_in;
+use crate::{Direction, ParseError, Step};
+pub use turn::{turn_lurd, turn_slides};
 use words::Counts;
 
 /// The most moves that are read as one solution.
-pub const MAX_MOVES: usize = 50_000_000;
+pub(crate) const MAX_MOVES: usize = 50_000_000;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
@@ -38,7 +41,7 @@ enum Fault {
 
 impl Fault {
     fn at(self, offset: usize) -> ParseError {
-        Cause::other(ErrorKind::Syntax, self.to_string()).at(offset)
+        Cause::other(self).at(offset)
     }
 }
 
@@ -51,14 +54,28 @@ fn direction(letter: char) -> Result<Direction, Cause> {
     })
 }
 
-/// `text` with a space for each byte of its `//` comments, so that offsets hold.
-fn uncommented(text: &str) -> Cow<'_, str> {
-    if !text.contains('/') {
+/// A line of moves, and its `//` remark.
+fn split_remark(line: &str) -> (&str, &str) {
+    line.split_at(line.find("//").unwrap_or(line.len()))
+}
+
+/// `text` with a space for each byte of its remarks, and of the stars that Markdown has for bullets
+/// and around what it stresses, so that offsets hold.
+fn unadorned(text: &str) -> Cow<'_, str> {
+    if !text.contains(['/', '*']) {
         return text.into();
     }
     let blank = |line: &str| {
-        let code = line.split_once("//").map_or(line, |(code, _)| code);
-        code.to_owned() + &" ".repeat(line.len() - code.len())
+        let code = split_remark(line).0.trim_end();
+        let opened = code.trim_start();
+        let item = opened.strip_prefix("* ").unwrap_or(opened);
+        let kept = match item.trim_matches('*') {
+            "" => item,
+            stressed if item.starts_with('*') && item.ends_with('*') => stressed,
+            _ => item,
+        };
+        let before = offset_in(line, kept);
+        " ".repeat(before) + kept + &" ".repeat(line.len() - before - kept.len())
     };
     Vec::from_iter(text.split('\n').map(blank))
         .join("\n")
@@ -85,12 +102,16 @@ fn uncommented(text: &str) -> Cow<'_, str> {
 /// # Errors
 ///
 /// If anything else is in the text, such as the jumps of a reverse-mode game, or if there are more
-/// than [`MAX_MOVES`].
+/// than 50 million moves.
 pub fn parse_lurd(text: &str) -> Result<Vec<Direction>, ParseError> {
-    let text = &*uncommented(text);
+    let text = &*unadorned(text);
     let (played, undone) = text.split_once('*').unwrap_or((text, ""));
-    match parse_letters(played) {
-        Ok(moves) if !words::resembles(undone) => Ok(moves),
+    let letters = parse_letters(played).and_then(|moves| {
+        parse_letters(undone).map_err(|error| error.shifted(played.len() + 1))?;
+        Ok(moves)
+    });
+    match letters {
+        Ok(moves) => Ok(moves),
         _ if is_empty_list(text) => Ok(Vec::new()),
         _ if plan::resembles(text) => plan::parse(text),
         _ if words::resembles(text) => words::parse(text, Counts::Before),
@@ -125,7 +146,7 @@ fn parse_letters(played: &str) -> Result<Vec<Direction>, ParseError> {
 
 /// Whether `text` is a game played backwards from the solved position, which opens with a jump.
 pub fn is_reverse_game(text: &str) -> bool {
-    let text = &*uncommented(text);
+    let text = &*unadorned(text);
     let is_mark = |character: char| character.is_whitespace() || "{}*".contains(character);
     let opening = text.trim_start_matches(is_mark).strip_prefix('[');
     let jump = opening.and_then(|rest| rest.split(']').next());
@@ -136,7 +157,9 @@ pub fn is_reverse_game(text: &str) -> bool {
 
 /// `[]` may open a reverse game, but alone it is an answer with no moves.
 fn is_empty_list(text: &str) -> bool {
-    text.trim() == "[]"
+    text.split_whitespace()
+        .flat_map(str::chars)
+        .eq("[]".chars())
 }
 
 /// Writes LURD, with capitals for pushes.
@@ -166,7 +189,7 @@ impl FromStr for TileMoves {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let text = &*uncommented(text);
+        let text = &*unadorned(text);
         let usual = if text.trim_start().starts_with(char::is_alphabetic) {
             parse_slides(text).map(Self::Slides)
         } else {

@@ -46,7 +46,6 @@ fn extra_length(level: &Level) -> usize {
 fn golden_codes_are_frozen() {
     for (code, level) in golden() {
         assert_eq!(encode_level(&level).as_deref(), Ok(code));
-        assert_eq!(decode(code).as_ref(), Ok(&level.board));
         assert_eq!(decode_level(code), Ok(level));
     }
 }

@@ -36,14 +36,14 @@ fn assert_round_trip(board: impl Into<Board>) {
         "{code}"
     );
     assert!(resembles(&code), "{code}");
-    assert_eq!(decode(&code), Ok(board));
+    assert_eq!(decode_level(&code), Ok(Level::new(board)));
 }
 
 #[test]
 fn golden_codes_are_frozen() {
     for (code, board) in golden() {
         assert_eq!(encode(&board), code);
-        assert_eq!(decode(code), Ok(board));
+        assert_eq!(decode_level(code), Ok(Level::new(board)));
     }
 }
 
@@ -60,10 +60,10 @@ fn the_weights_are_frozen() {
 fn one_wrong_character_or_a_cut_is_refused() {
     for code in golden_codes().filter(|code| code.len() < 60) {
         for at in 0..code.len() {
-            assert_eq!(decode(&code[..at]), Err(DecodeError::Damaged));
+            assert_eq!(decode_level(&code[..at]), Err(DecodeError::Damaged));
             for wrong in BASE64URL.chars().filter(|&c| !code[at..].starts_with(c)) {
                 let typo = format!("{}{wrong}{}", &code[..at], &code[at + 1..]);
-                assert_eq!(decode(&typo), Err(DecodeError::Damaged), "{typo}");
+                assert_eq!(decode_level(&typo), Err(DecodeError::Damaged), "{typo}");
             }
         }
     }
@@ -78,7 +78,7 @@ fn a_change_of_length_is_refused_even_if_the_check_fits() {
             let mut changed = message.clone();
             changed.resize(length, 0);
             assert_eq!(
-                decode(&envelope::seal(letter, changed)),
+                decode_level(&envelope::seal(letter, changed)),
                 Err(DecodeError::Damaged)
             );
         }
@@ -89,7 +89,7 @@ fn a_change_of_length_is_refused_even_if_the_check_fits() {
 fn a_later_version_is_told_from_damage() {
     let code = envelope::seal(b'y', vec![0, 0, 0, 0, 0, 1]);
     assert!(resembles(&code));
-    assert_eq!(decode(&code), Err(DecodeError::UnknownVersion('y')));
+    assert_eq!(decode_level(&code), Err(DecodeError::UnknownVersion('y')));
 }
 
 #[test]
