@@ -125,17 +125,23 @@ impl fmt::Debug for Budget {
 
 /// A flag that stops searches from another thread. Clones share it.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(Arc<(AtomicBool, Option<Cancel>)>);
 
 impl Cancel {
+    /// A flag that `above` raises too, and that does not raise `above`.
+    pub(crate) fn below(above: Option<Self>) -> Self {
+        Self(Arc::new((AtomicBool::new(false), above)))
+    }
+
     /// Asks every search that watches this flag to stop.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.0.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        let (raised, above) = &*self.0;
+        raised.load(Ordering::Relaxed) || above.as_ref().is_some_and(Self::is_cancelled)
     }
 }
 

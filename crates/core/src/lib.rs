@@ -25,6 +25,7 @@ mod outcome;
 pub mod play;
 mod random;
 mod reason;
+pub mod runner;
 pub mod share;
 pub mod sokoban;
 mod threads;

@@ -6,13 +6,13 @@ use std::collections::HashSet;
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::iter::FusedIterator;
-use std::sync::{Arc, mpsc};
-use std::thread;
+use std::sync::Arc;
 
 use super::job::Job;
 use super::order::Order;
 use super::{Error, Generated, Options, OrderError, steer};
 use crate::meter::Meter;
+use crate::runner::{Results, Runner};
 use crate::sokoban::fingerprint;
 use crate::{Budget, Cancel};
 
@@ -39,11 +39,12 @@ pub fn generate(options: &Options, budget: &Budget) -> Result<Levels, OrderError
         abandoned: Cancel::default(),
     });
     let threads = job.order.numbers().take(budget.threads).count();
-    let start = |first| Worker::start(&job, first, threads);
+    let runner = Runner::new(job.order.numbers(), &Budget::default().threads(threads));
+    let shared = Arc::clone(&job);
+    let make = move |number, _: &_| steer::make(&shared, number, 0);
     let stream = Stream {
-        workers: (0..threads).map(start).collect(),
         job,
-        made: 0,
+        made: Some(runner.ahead(LEVELS_AHEAD).map(make)),
         seen: HashSet::new(),
     };
     Ok(match options.rising {
@@ -96,43 +97,11 @@ impl fmt::Debug for Levels {
     }
 }
 
-/// The source of every `n`th level.
-enum Worker {
-    Thread(mpsc::Receiver<Made>, thread::JoinHandle<Option<()>>),
-    /// The caller's thread makes the levels with these numbers.
-    Inline(Box<dyn Iterator<Item = u64> + Send>),
-}
-
-impl Worker {
-    fn start(job: &Arc<Job>, first: usize, threads: usize) -> Self {
-        let numbers = || job.order.numbers().skip(first).step_by(threads);
-        let (sender, receiver) = mpsc::sync_channel(LEVELS_AHEAD);
-        let (own_job, mut own_numbers) = (Arc::clone(job), numbers());
-        let work = move || {
-            own_numbers.try_for_each(|number| sender.send(steer::make(&own_job, number, 0)).ok())
-        };
-        match (threads > 1).then(|| thread::Builder::new().spawn(work)) {
-            Some(Ok(thread)) => Self::Thread(receiver, thread),
-            _ => Self::Inline(Box::new(numbers())),
-        }
-    }
-
-    /// Passes on a panic, which must not look like the end of the set.
-    fn end(self) {
-        if let Self::Thread(_, thread) = self
-            && let Err(panic) = thread.join()
-        {
-            std::panic::resume_unwind(panic);
-        }
-    }
-}
-
 /// The levels in the order of their numbers.
 struct Stream {
     job: Arc<Job>,
-    /// They take turns. None is left after an error.
-    workers: Vec<Worker>,
-    made: usize,
+    /// `None` after an error.
+    made: Option<Results<Made>>,
     /// A hash of each level's fingerprint.
     seen: HashSet<u64>,
 }
@@ -158,22 +127,11 @@ impl Iterator for Stream {
     type Item = Made;
 
     fn next(&mut self) -> Option<Made> {
-        let turn = self.made.checked_rem(self.workers.len())?;
-        let made = match &mut self.workers[turn] {
-            Worker::Thread(levels, _) => match levels.recv() {
-                Ok(made) => made,
-                Err(_) => {
-                    std::mem::take(&mut self.workers).swap_remove(turn).end();
-                    return None;
-                }
-            },
-            Worker::Inline(numbers) => steer::make(&self.job, numbers.next()?, 0),
-        };
-        self.made = turn + 1;
+        let made = self.made.as_mut()?.next()?;
         let made = made.and_then(|level| self.unique(level));
         if made.is_err() {
             self.job.abandoned.cancel();
-            self.workers.clear();
+            self.made = None;
         }
         Some(made)
     }
