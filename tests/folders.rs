@@ -54,15 +54,15 @@ fn a_legend_is_written_only_where_the_format_has_symbols() {
 }
 
 #[test]
-fn lines_in_a_file_named_json_point_to_the_format_that_is_one_document() {
+fn a_file_named_json_is_one_document() {
     let scratch = Scratch::new();
-    let notes = |args: &[&str], levels| scratch.run(&[&["convert"], args].concat(), levels).err;
-    assert!(notes(&["-o", "a.json"], TWO).contains("--to json-array"));
-    assert_eq!(scratch.read("a.json").lines().count(), 2);
-    assert_eq!(notes(&["-o", "a.jsonl"], TWO), "");
-    assert_eq!(notes(&["-o", "a.json", "--to", "json-array"], TWO), "");
-    let document: serde_json::Value = serde_json::from_str(&scratch.read("a.json")).unwrap();
-    assert_eq!(document[1]["id"], "6AHABGDFAH6A");
+    for args in [&["convert"][..], &["convert", "--to", "json"], &["solve"]] {
+        scratch.run(&[args, &["-o", "a.json"]].concat(), TWO).ok();
+        let document: serde_json::Value = serde_json::from_str(&scratch.read("a.json")).unwrap();
+        assert_eq!(document[1]["id"], "6AHABGDFAH6A");
+    }
+    scratch.run(&["convert", "-o", "a.ndjson"], TWO).ok();
+    assert_eq!(scratch.read("a.ndjson").lines().count(), 2);
 }
 
 #[test]

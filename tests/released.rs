@@ -81,7 +81,7 @@ fn a_board_keeps_its_compact_code() {
 }
 
 #[test]
-fn a_stored_proof_still_spares_the_search() {
+fn a_heading_without_a_check_is_a_claim() {
     let scratch = crate::support::Scratch::new();
     scratch.write("old.sok", fs::read(stored("sokoban.sok")).unwrap());
     let args = [
@@ -95,7 +95,7 @@ fn a_stored_proof_still_spares_the_search() {
         "-o",
         "new.sok",
     ];
-    assert_eq!(scratch.run(&args, "").records()[0]["stored"], true);
+    assert_eq!(scratch.run(&args, "").records()[0].get("stored"), None);
 }
 
 #[test]

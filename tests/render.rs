@@ -254,7 +254,7 @@ fn marks_show_dead_squares_and_what_a_solution_leaves_alone() {
 fn a_level_with_no_solution_is_drawn_without_its_marks() {
     let run = run(&["render", "--mark", "unneeded"], "5#|#@.$#|5#");
     assert_eq!((run.status, &*run.out), (1, "#####\n#@.$#\n#####\n"));
-    assert!(run.err.contains("no solution to mark"), "{}", run.err);
+    assert!(run.err.contains("no solution to show"), "{}", run.err);
 }
 
 #[test]

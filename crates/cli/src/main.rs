@@ -1,13 +1,13 @@
 //! The `pushpack` command.
 
+mod args;
 mod batch;
 mod commands;
 mod diagnostic;
 mod input;
 mod interrupt;
+mod line;
 mod output;
-mod parallel;
-mod status;
 mod terminal;
 mod tile_solver;
 
@@ -15,10 +15,11 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
+use pushpack_core::jobs::Status;
+use pushpack_files::Diagnostic;
 use pushpack_format::WriteError;
 
-use crate::diagnostic::Diagnostic;
-use crate::status::Status;
+use crate::diagnostic::Emit;
 
 const EPILOGUE: &str = "\
 Examples:
@@ -40,21 +41,27 @@ fn main() -> ExitCode {
     let status = match Cli::parse().command.run() {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => Status::Done,
-        Err(error) => {
-            match error.downcast::<Diagnostic>() {
-                Ok(diagnostic) => diagnostic.emit(),
-                Err(error) => Diagnostic::error(format!("{error:#}")).emit(),
-            }
-            Status::Error
-        }
+        Err(error) => match error.downcast::<Diagnostic>() {
+            Ok(diagnostic) => diagnostic.emit(),
+            Err(error) => Diagnostic::error(format!("{error:#}")).emit(),
+        },
     };
-    status.into()
+    ExitCode::from(match status {
+        Status::Done => 0,
+        Status::No => 1,
+        Status::Error => 2,
+        Status::Limit => 3,
+    })
 }
 
 /// Whether the reader of our output has had enough, as `head` does.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref());
     let is_closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    let failure = error
+        .downcast_ref()
+        .and_then(|said: &Diagnostic| said.failure.as_ref());
     causes.any(is_closed)
+        || failure.is_some_and(|(_, error)| is_closed(error))
         || matches!(error.downcast_ref(), Some(WriteError::Io(error)) if is_closed(error))
 }

@@ -1,7 +1,15 @@
 //! Text for a terminal.
 
 use pushpack_core::play::Length;
+use pushpack_files::Item;
 pub use pushpack_render::terminal::printable;
+
+/// The label of a level, after the name of its file if there are many.
+pub fn heading(item: &Item) -> String {
+    let file = item.input.name.iter().filter(|_| item.input.is_one_of_many);
+    let parts = Vec::from_iter(file.cloned().chain([item.label()]));
+    printable(&parts.join(", ")).into_owned()
+}
 
 /// A comment for the letters of a tile solution, with its count in the multi-tile metric.
 pub fn multi_tile_aside(length: Length) -> String {

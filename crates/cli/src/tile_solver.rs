@@ -3,20 +3,8 @@
 use std::sync::LazyLock;
 
 use pushpack_core::tiles::Solver;
-use pushpack_tables::Cache;
+use pushpack_files::tables;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Emit;
 
-pub fn shared() -> &'static Solver {
-    static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
-        let Ok(cache) = Cache::locate() else {
-            return Solver::new();
-        };
-        cache.into_solver(|set, file, cause| {
-            Diagnostic::warning(format!("solving without {}: {cause}", file.display()))
-                .help(format!("`pushpack tables build {set}` replaces it"))
-                .emit();
-        })
-    });
-    &SOLVER
-}
+pub static TILE_SOLVER: LazyLock<Solver> = LazyLock::new(|| tables::solver(|said| _ = said.emit()));

@@ -2,7 +2,7 @@
 //!
 //! A board from [`format`](mod@format) becomes a `Puzzle` by validation. A `Game` plays one, and
 //! `solve` searches one within a [`Budget`], ending in an [`Outcome`]. [`play`] has both puzzles
-//! behind one type.
+//! behind one type, and [`jobs`] what the command does with a level.
 //!
 //! ```
 //! use pushpack_core::sokoban::{self, Options, Puzzle};
@@ -19,6 +19,7 @@
 mod budget;
 pub mod duplicates;
 mod faults;
+pub mod jobs;
 pub mod measure;
 mod meter;
 mod outcome;
@@ -26,7 +27,6 @@ pub mod play;
 mod random;
 mod reason;
 pub mod runner;
-pub mod share;
 pub mod sokoban;
 mod threads;
 pub mod tiles;

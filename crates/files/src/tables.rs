@@ -1,23 +1,11 @@
 //! The folder in which the large tables for sliding-tile boards are kept, so that every program
 //! on a machine finds what one of them has built.
-//!
-//! ```
-//! use pushpack_core::tiles::Solver;
-//! use pushpack_tables::Cache;
-//!
-//! let solver = match Cache::locate() {
-//!     Ok(cache) => cache.into_solver(|_, file, cause| eprintln!("{}: {cause}", file.display())),
-//!     Err(_) => Solver::new(),
-//! };
-//! ```
-
-#![warn(clippy::print_stdout, clippy::print_stderr)]
 
 use std::error::Error;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use directories::ProjectDirs;
@@ -25,9 +13,20 @@ use memmap2::Mmap;
 use pushpack_core::Budget;
 use pushpack_core::tiles::{BuildError, Solver, TableBytes, TableError, TableSet, TableStore};
 
+use crate::Diagnostic;
+
 const FOLDER_VARIABLE: &str = "PUSHPACK_CACHE_DIR";
 /// The ending of a file that is still being written.
 const UNFINISHED: &str = ".part";
+
+/// A solver that maps a stored table when a board first needs it. If a file is of no use, `warn`
+/// hears which and why, and the solver does without it.
+pub fn solver(warn: fn(Diagnostic)) -> Solver {
+    Cache::locate().map_or_else(
+        |_| Solver::new(),
+        |cache| Solver::with_store(Store { cache, warn }),
+    )
+}
 
 /// A folder of table files. It need not exist.
 #[derive(Clone, Debug)]
@@ -52,15 +51,6 @@ impl Cache {
         let usual = || ProjectDirs::from("", "", "pushpack").map(|dirs| dirs.cache_dir().into());
         let folder = chosen.map(PathBuf::from).or_else(usual).ok_or(NoFolder)?;
         Ok(Self { folder })
-    }
-
-    /// A solver that maps a table when a board first needs it. If a file is of no use, `warn`
-    /// hears which and why, and the solver does without it.
-    pub fn into_solver(
-        self,
-        warn: impl Fn(TableSet, &Path, &dyn Error) + Send + Sync + 'static,
-    ) -> Solver {
-        Solver::with_store(Store { cache: self, warn })
     }
 
     /// Where the file for `set` is, or would be.
@@ -137,19 +127,30 @@ impl Cache {
     }
 }
 
-struct Store<F> {
+struct Store {
     cache: Cache,
-    warn: F,
+    warn: fn(Diagnostic),
 }
 
-impl<F: Fn(TableSet, &Path, &dyn Error) + Send + Sync> TableStore for Store<F> {
+impl Store {
+    fn warn(&self, set: TableSet, cause: &dyn Error) {
+        let message = format!(
+            "solving without {}: {cause}",
+            self.cache.path(set).display()
+        );
+        let help = format!("`pushpack tables build {set}` replaces it");
+        (self.warn)(Diagnostic::warning(message).help(help));
+    }
+}
+
+impl TableStore for Store {
     fn load(&self, set: TableSet) -> Option<TableBytes> {
-        let warn = |error: &io::Error| (self.warn)(set, &self.cache.path(set), error);
-        self.cache.map(set).inspect_err(warn).ok()?
+        let mapped = self.cache.map(set);
+        mapped.inspect_err(|error| self.warn(set, error)).ok()?
     }
 
     fn rejected(&self, set: TableSet, error: TableError) {
-        (self.warn)(set, &self.cache.path(set), &error);
+        self.warn(set, &error);
     }
 }
 

@@ -4,13 +4,12 @@ use std::fmt::Display;
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-use std::time::Duration;
 
-use pushpack_core::play::Metric;
+use pushpack_core::jobs::Limits;
 use pushpack_format::parse_size;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyFloat, PyList, PyString};
 
 use crate::errors::value_error;
 use crate::level::Level;
@@ -43,30 +42,18 @@ pub fn choice<T: Copy>(name: &str, options: &[(&str, T)]) -> PyResult<T> {
     })
 }
 
-pub fn metric(name: &str) -> PyResult<Metric> {
-    choice(
-        name,
-        &[Metric::Moves, Metric::Pushes].map(|metric| (metric.unit(), metric)),
-    )
-}
-
-/// `math.inf` lifts the limit.
-pub fn seconds(limit: Option<f64>) -> PyResult<Option<Duration>> {
-    match limit {
-        None => Ok(None),
-        Some(limit) if limit > 0.0 => Ok(Some(
-            Duration::try_from_secs_f64(limit).unwrap_or(Duration::MAX),
-        )),
-        Some(_) => Err(value_error(
-            "time_limit must be a positive number of seconds",
-        )),
-    }
-}
-
-/// Every core, unless a number is given.
-pub fn thread_count(threads: Option<NonZero<u16>>) -> usize {
-    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-    threads.map_or_else(cores, |threads| threads.get().into())
+pub fn limits(
+    seconds: Option<f64>,
+    mebibytes: Option<NonZero<u32>>,
+    threads: Option<NonZero<u16>>,
+) -> PyResult<Limits> {
+    let mut limits = Limits::default();
+    limits.time = seconds
+        .map(Limits::seconds)
+        .transpose()
+        .map_err(value_error)?;
+    (limits.memory, limits.threads) = (mebibytes, threads);
+    Ok(limits)
 }
 
 /// `(least, most)`, or one number for both.
@@ -140,6 +127,11 @@ impl Levels {
         self.all.iter().map(Py::get)
     }
 
+    /// The levels, for other threads.
+    pub fn shared(&self, py: Python<'_>) -> std::vec::IntoIter<Py<Level>> {
+        Vec::from_iter(self.all.iter().map(|level| level.clone_ref(py))).into_iter()
+    }
+
     pub fn len(&self) -> usize {
         self.all.len()
     }
@@ -159,11 +151,16 @@ impl Levels {
     }
 
     /// The moves given for each level, as text: for a single level `moves` itself, and otherwise
-    /// its items.
+    /// its items. `None` and NaN, as a table has for a gap, are no moves.
     pub fn moves(&self, moves: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<Option<String>>> {
-        let texts: Vec<_> = match moves {
+        let text = |moves: &Bound<'_, PyAny>| {
+            let is_gap =
+                moves.is_none() || moves.cast::<PyFloat>().is_ok_and(|it| it.value().is_nan());
+            (!is_gap).then(|| moves_text(moves)).transpose()
+        };
+        let texts: Vec<_> = match moves.filter(|moves| !moves.is_none()) {
             None => return Ok(vec![None; self.len()]),
-            Some(moves) if self.is_single => vec![Some(moves_text(moves)?)],
+            Some(moves) if self.is_single => vec![text(moves)?],
             Some(moves) if moves.is_instance_of::<PyString>() => {
                 return Err(PyTypeError::new_err(
                     "several levels need a list of solutions",
@@ -171,10 +168,7 @@ impl Levels {
             }
             Some(moves) => moves
                 .try_iter()?
-                .map(|moves| {
-                    let moves = moves?;
-                    (!moves.is_none()).then(|| moves_text(&moves)).transpose()
-                })
+                .map(|moves| text(&moves?))
                 .collect::<PyResult<_>>()?,
         };
         if texts.len() != self.len() {

@@ -1,10 +1,9 @@
 //! Errors and warnings as Python raises them. `_errors.py` defines the classes.
 
 use std::fmt::Display;
-use std::io;
-use std::path::Path;
 
-use pushpack_format::{Place, ReadError};
+use pushpack_core::play::Fault;
+use pushpack_files::Diagnostic;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
@@ -17,34 +16,38 @@ pub fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
-/// `FileNotFoundError` and its like, with the file's name.
-pub fn file_error(error: &io::Error, path: &Path) -> PyErr {
-    let path = path.as_os_str().to_owned();
-    match error.raw_os_error() {
-        Some(number) => PyOSError::new_err((number, error.kind().to_string(), path)),
-        None => PyOSError::new_err(format!("{}: {error}", path.display())),
+/// Every fault, each with its square.
+pub fn unplayable(faults: &[Fault]) -> PyErr {
+    UnplayableError::new_err(Vec::from_iter(faults.iter().map(Fault::located)).join("; "))
+}
+
+/// `FileNotFoundError` and its like, with the file's name, if the system failed.
+pub fn file_error(error: &Diagnostic) -> PyErr {
+    match &error.failure {
+        Some((name, cause)) if let Some(number) = cause.raw_os_error() => {
+            PyOSError::new_err((number, cause.kind().to_string(), name.clone()))
+        }
+        Some((_, cause)) => std::io::Error::new(cause.kind(), error.to_string()).into(),
+        None => value_error(error),
     }
 }
 
-pub fn parse_error(
-    reason: impl Display,
-    place: &Place,
-    level: Option<usize>,
-    path: Option<&Path>,
-) -> PyErr {
-    let path = path.map(|path| path.as_os_str().to_owned());
-    ParseError::new_err((reason.to_string(), place.line, place.column, level, path))
-}
-
-pub fn read_error(error: &ReadError, path: Option<&Path>) -> PyErr {
-    match error.is_io() {
-        true => PyOSError::new_err(format!(
-            "{}: {}",
-            path.unwrap_or(Path::new("")).display(),
-            error.reason()
-        )),
-        false => parse_error(error.reason(), error.place(), error.level(), path),
+/// A `ParseError` in the file at `path`, unless the system failed.
+pub fn read_error(error: &Diagnostic, path: Option<&str>) -> PyErr {
+    if error.failure.is_some() {
+        return file_error(error);
     }
+    let (line, column) = error
+        .place
+        .as_ref()
+        .map_or((1, 1), |it| (it.line, it.column));
+    ParseError::new_err((
+        error.message.clone(),
+        line,
+        column,
+        error.level,
+        path.map(String::from),
+    ))
 }
 
 /// Fails if the program has turned warnings into errors.

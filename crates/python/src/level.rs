@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use pushpack_core::play::{self, Puzzle};
 use pushpack_core::tiles::Goal;
+use pushpack_files::Input;
 use pushpack_format::{
     self as format, Board, Collection, Format, Legend, StoredSolution, Transform, Writer,
 };
@@ -13,7 +14,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
 use crate::arguments::{Named, choice, moves_text};
-use crate::errors::{UnplayableError, value_error, warn};
+use crate::errors::{unplayable, value_error, warn};
 use crate::{arrays, pictures, reading};
 
 /// A board of either puzzle, with its title, author, notes and solutions. It never changes.
@@ -22,21 +23,21 @@ use crate::{arrays, pictures, reading};
 #[pyclass(frozen, eq, hash, module = "pushpack")]
 pub struct Level {
     pub level: format::Level,
-    pub collection: Arc<Collection>,
+    pub input: Arc<Input>,
 }
 
 impl From<format::Level> for Level {
     fn from(level: format::Level) -> Self {
         Self {
             level,
-            collection: Arc::default(),
+            input: Arc::default(),
         }
     }
 }
 
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
-        let variant = |level: &Self| level.level.variant(&level.collection);
+        let variant = |level: &Self| level.level.variant(&level.input.collection);
         self.level == other.level
             && self.author() == other.author()
             && variant(self) == variant(other)
@@ -50,25 +51,20 @@ impl Hash for Level {
 }
 
 impl Level {
-    /// The level to play, or what is wrong with it.
-    pub fn playable(&self, goal: Option<&Goal>) -> Result<Puzzle, String> {
-        Puzzle::from_level(&self.level, &self.collection, goal).map_err(|faults| {
-            let describe = |fault: &play::Fault| match fault.point() {
-                Some(point) => format!("row {}, column {}: {fault}", point.y + 1, point.x + 1),
-                None => fault.to_string(),
-            };
-            faults.iter().map(describe).collect::<Vec<_>>().join("; ")
-        })
+    pub fn parts(&self) -> (&format::Level, &Collection) {
+        (&self.level, &self.input.collection)
     }
 
-    pub fn require_playable(&self, goal: Option<&Goal>) -> PyResult<Puzzle> {
-        self.playable(goal).map_err(UnplayableError::new_err)
+    /// The level to play, or an `UnplayableError`.
+    pub fn playable(&self, goal: Option<&Goal>) -> PyResult<Puzzle> {
+        Puzzle::from_level(&self.level, &self.input.collection, goal)
+            .map_err(|faults| unplayable(&faults))
     }
 
     fn with(&self, level: format::Level) -> Self {
         Self {
             level,
-            collection: Arc::clone(&self.collection),
+            input: Arc::clone(&self.input),
         }
     }
 }
@@ -148,13 +144,13 @@ impl Level {
         self.level
             .author
             .as_deref()
-            .or(self.collection.author.as_deref())
+            .or(self.input.collection.author.as_deref())
     }
 
     /// The name of the collection that it was read from.
     #[getter(collection)]
     fn collection_title(&self) -> Option<&str> {
-        self.collection.title.as_deref()
+        self.input.collection.title.as_deref()
     }
 
     /// Other lines of text.
@@ -219,7 +215,8 @@ impl Level {
             &[("0", 0), ("90", 1), ("180", 2), ("270", 3)],
         )?;
         let transform = Transform::new(quarter_turns, mirror);
-        let turned = play::turn(&self.level, &self.collection, transform).map_err(value_error)?;
+        let turned =
+            play::turn(&self.level, &self.input.collection, transform).map_err(value_error)?;
         if turned.dropped_solutions > 0 {
             warn(
                 py,
@@ -252,13 +249,14 @@ impl Level {
         )
     }
 
-    fn _repr_svg_(&self) -> PyResult<String> {
-        pictures::svg(self)
+    /// A variant of Sokoban is not drawn.
+    fn _repr_svg_(&self) -> Option<String> {
+        pictures::svg(self).ok()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (String,))> {
         let mut writer =
-            Writer::with_collection(Vec::new(), Format::Json, (*self.collection).clone());
+            Writer::with_collection(Vec::new(), Format::Json, self.input.collection.clone());
         writer.write(&self.level).map_err(value_error)?;
         Ok((
             py.get_type::<Self>(),

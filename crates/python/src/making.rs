@@ -2,19 +2,18 @@
 
 use std::fmt::Display;
 use std::num::NonZero;
-use std::time::Duration;
 
-use pushpack_core::sokoban::generate::{self as generator, Options};
-use pushpack_core::tiles::{self, Goal};
-use pushpack_core::{Budget, Cancel, play};
-use pushpack_format::{self as format, Board};
+use pushpack_core::sokoban::generate::Options;
+use pushpack_core::tiles::Goal;
+use pushpack_core::{Budget, Cancel, jobs};
+use pushpack_format as format;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Levels, Named, Range, Size, given, seconds, thread_count};
+use crate::arguments::{Levels, Named, Range, Size, given, limits};
 use crate::errors::{LimitError, value_error};
 use crate::level::Level;
-use crate::work::interruptibly;
+use crate::work::gather;
 
 /// The kind of level to make, for `generate` and for the environments.
 #[pyclass(frozen, module = "pushpack._native")]
@@ -39,10 +38,7 @@ impl Order {
         (options.boxes, options.effort) = (boxes, effort.unwrap_or(options.effort));
         options.pushes = pushes.map(Range::inclusive);
         options.difficulty = difficulty.map(Range::inclusive);
-        let map = |room: &Level| match &room.level.board {
-            Board::Sokoban(map) => Ok(map.clone()),
-            Board::Tiles(_) => Err(value_error("a tile board is no room")),
-        };
+        let map = |room: &Level| jobs::generate::room(&room.level).map_err(value_error);
         options.rooms = room
             .iter()
             .flat_map(Levels::iter)
@@ -53,21 +49,19 @@ impl Order {
 }
 
 /// Takes all of `made`. A failure is raised with the levels before it.
-fn collect<E: Display>(
+fn collect<E: Display + Send + 'static>(
     py: Python<'_>,
     cancel: &Cancel,
-    made: impl Iterator<Item = Result<format::Level, E>> + Send,
+    made: impl Iterator<Item = Result<format::Level, E>> + Send + 'static,
 ) -> PyResult<Vec<Level>> {
     let mut levels = Vec::new();
-    let work = || {
-        let mut made = made.take_while(|_| !cancel.is_cancelled());
-        made.try_for_each(|level| level.map(|level| levels.push(level.into())))
-            .map_err(|error| error.to_string())
-    };
-    match interruptibly(py, cancel, work)? {
-        Ok(()) => Ok(levels),
-        Err(reason) => Err(LimitError::new_err((reason, levels))),
+    for level in gather(py, made, cancel)? {
+        match level {
+            Ok(level) => levels.push(level.into()),
+            Err(error) => return Err(LimitError::new_err((error.to_string(), levels))),
+        }
     }
+    Ok(levels)
 }
 
 /// Makes `count` Sokoban levels, each with a solution: by default one, or one for each `room`.
@@ -92,20 +86,16 @@ pub fn generate(
         .get_type::<Order>()
         .call((), order)?
         .cast_into::<Order>()?;
-    let mut options = order.get().0.clone();
-    options.count = count.or(Some(options.rooms.len().max(1) as u64));
-    options.rising = rising;
-    options.seed = seed.unwrap_or_else(rand::random);
-    options.shard = shard.unwrap_or(options.shard);
-    let cancel = Cancel::default();
-    let budget = (Budget::default().cancelled_by(&cancel))
-        .time(seconds(time_limit)?.unwrap_or(Duration::MAX))
-        .threads(thread_count(threads));
-    let made = generator::generate(&options, &budget).map_err(value_error)?;
+    let (mut options, cancel) = (jobs::generate::Options::default(), Cancel::default());
+    (options.order, options.count, options.seed) = (order.get().0.clone(), count, seed);
+    (options.order.rising, options.order.shard) = (rising, shard.unwrap_or(options.order.shard));
+    let budget = limits(time_limit, None, threads)?
+        .budget()
+        .cancelled_by(&cancel);
     collect(
         py,
         &cancel,
-        made.map(|made| made.map(|level| level.to_level())),
+        jobs::generate::run(&options, &budget).map_err(value_error)?,
     )
 }
 
@@ -123,20 +113,12 @@ pub fn shuffle(
     seed: Option<u64>,
     goal: Option<Named<Goal>>,
 ) -> PyResult<Vec<Level>> {
-    let goal = given(goal).unwrap_or(Goal::BlankLast);
-    let solved = tiles::Puzzle::solved(size.0, size.1, &goal).map_err(value_error)?;
-    let (seed, cancel) = (seed.unwrap_or_else(rand::random), Cancel::default());
-    let budget = Budget::default().cancelled_by(&cancel);
-    let mut shuffles = tiles::shuffle(&solved, seed);
-    let scrambles = moves.map(|moves| tiles::scramble(&solved, moves, seed));
-    let mut scrambles = scrambles.transpose().map_err(value_error)?;
-    let dealt = (0..count).map(|_| match &mut scrambles {
-        Some(scrambles) => scrambles.deal(&budget),
-        None => Ok(shuffles.deal()),
-    });
-    collect(
-        py,
-        &cancel,
-        dealt.map(|dealt| dealt.map(|puzzle| play::Puzzle::from(puzzle).to_level())),
-    )
+    let (mut options, cancel) = (jobs::shuffle::Options::default(), Cancel::default());
+    (options.moves, options.seed, options.goal) = (moves, seed, given(goal).unwrap_or_default());
+    let dealt = jobs::shuffle::run(
+        (size.0, size.1),
+        &options,
+        Budget::default().cancelled_by(&cancel),
+    );
+    collect(py, &cancel, dealt.map_err(value_error)?.take(count))
 }

@@ -2,13 +2,15 @@
 
 use std::num::NonZero;
 
-use pushpack_core::measure::{Key, Measures, Value};
+use pushpack_core::jobs::measure::Options;
+use pushpack_core::measure::{Key, Value};
 use pushpack_core::tiles::Goal;
+use pushpack_files::Item;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Levels, Named, given};
-use crate::work::Resources;
+use crate::arguments::{Levels, Named, given, limits};
+use crate::work::work_on;
 
 /// The measures of a level as a dictionary, with the keys of `pushpack info --json`; of several
 /// levels, a list.
@@ -24,19 +26,18 @@ pub fn info<'py>(
     node_limit: Option<u64>,
     threads: Option<NonZero<u16>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let goal = given(goal);
-    let numbered = (1..).zip(levels.iter()).collect();
-    let measured = Resources::new(threads, None).map(py, numbered, |(number, level), budget| {
-        let puzzle = level.playable(goal.as_ref()).ok();
-        let mut measures = Measures::new(&level.level, &level.collection, number, puzzle.as_ref());
-        if grade {
-            measures.grade(&match node_limit {
-                Some(nodes) => budget.nodes(nodes),
-                None => budget,
-            });
-        }
-        measures.iter().collect::<Vec<_>>()
-    })?;
+    let (mut options, mut limits) = (Options::default(), limits(None, None, threads)?);
+    (options.grade, options.goal, limits.nodes) = (grade, given(goal), node_limit);
+    let numbered = levels.shared(py).zip(1..);
+    let measured = work_on(
+        py,
+        numbered,
+        &limits.budget(),
+        move |(level, number), lane| {
+            let item = Item::new(number, level.get().level.clone(), level.get().input.clone());
+            Vec::from_iter(item.measures(&options, lane).iter())
+        },
+    )?;
     let dictionary = |values: Vec<(Key, Value)>| {
         let dictionary = PyDict::new(py);
         for (key, value) in values {

@@ -1,37 +1,27 @@
 //! `render`.
 
+use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use pushpack_core::play::{Metric, Puzzle, ReplayOptions};
+use pushpack_core::jobs::film::{self, Film};
+use pushpack_core::play::Puzzle;
 use pushpack_core::tiles::Goal;
-use pushpack_core::{Direction, Verdict};
-use pushpack_format::Place;
-use pushpack_render::{Animation, Captions, Error, Figure, Sheet, SheetOptions};
+use pushpack_core::{Cancel, jobs::Limits};
+use pushpack_files::{Diagnostic, Output};
+use pushpack_render::{Animation, Captions, Error, Figure, Picture, Sheet, SheetOptions};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::arguments::{Levels, Named, choice, given};
-use crate::errors::{parse_error, value_error, warn};
+use crate::arguments::{Levels, Named, given};
+use crate::errors::{file_error, read_error, value_error, warn};
 use crate::level::Level;
-use crate::writing::save;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Picture {
-    Svg,
-    Png,
-    Gif,
-}
-
-const PICTURES: &[(&str, Picture)] = &[
-    ("svg", Picture::Svg),
-    ("png", Picture::Png),
-    ("gif", Picture::Gif),
-];
+use crate::reading::ledger_of;
+use crate::work::{TILE_SOLVER, gather};
 
 /// A level as a notebook shows it.
 pub fn svg(level: &Level) -> PyResult<String> {
-    let figure = Figure::new(&level.level, &level.collection, None);
+    let figure = Figure::new(&level.level, &level.input.collection, None);
     let mut bytes = Vec::new();
     Sheet::new(vec![figure], SheetOptions::default())
         .map_err(value_error)?
@@ -39,41 +29,35 @@ pub fn svg(level: &Level) -> PyResult<String> {
     Ok(String::from_utf8(bytes)?)
 }
 
-/// The start of a level and the moves to play: those `given`, or else its best stored solution.
-fn game(
+/// The start of a level, and the moves to play from there.
+fn film(
+    py: Python<'_>,
     level: &Level,
     goal: Option<&Goal>,
     given: Option<&str>,
-) -> PyResult<(Puzzle, Vec<Direction>)> {
-    let puzzle = level.require_playable(goal)?;
-    let moves = match given {
-        Some(text) => {
-            let replay = puzzle.replay(text, &ReplayOptions::default());
-            let replay = replay.map_err(|error| {
-                parse_error(&error, &Place::new(text, error.offset()), None, None)
-            })?;
-            if let (Verdict::Illegal { .. }, Some(reason)) = (replay.verdict(), replay.reason()) {
-                return Err(value_error(reason));
-            }
-            replay.moves().directions().collect()
-        }
-        None => match puzzle.best_stored(&level.level, Metric::Moves) {
-            Ok(stored) => stored.solution.moves().directions().collect(),
-            Err(_) => {
-                return Err(value_error(
-                    "the level has no solution to play; give one, such as pushpack.solve(level).solution",
-                ));
-            }
-        },
-    };
-    Ok((puzzle, moves))
+) -> PyResult<(Puzzle, Film)> {
+    let (puzzle, cancel) = (level.playable(goal)?, Cancel::default());
+    let (start, level, moves) = (puzzle.clone(), level.level.clone(), given.map(String::from));
+    let budget = Limits::default().budget().cancelled_by(&cancel);
+    let search = move || film::run(&start, &level, moves.as_deref(), &TILE_SOLVER, &budget);
+    match (
+        gather(py, std::iter::once_with(search), &cancel)?.remove(0),
+        given,
+    ) {
+        (Ok(film), _) => Ok((puzzle, film)),
+        (Err(film::Error::Unreadable(error)), Some(text)) => Err(read_error(
+            &Diagnostic::in_text("solution", text, &error),
+            None,
+        )),
+        (Err(error), _) => Err(value_error(error)),
+    }
 }
 
 /// Draws a level, or several as a contact sheet, to the file `output`; or else returns SVG text or
 /// the bytes of a PNG or a GIF.
 ///
 /// The kind of picture is `to`, or else the file's extension, or else `"svg"`. A GIF plays
-/// `solution`, or else a stored one, and a still picture shows the position after `solution`.
+/// `solution`, or else a stored one, or else a new one. A still shows the position after `solution`.
 #[pyfunction]
 #[pyo3(signature = (levels, output = None, *, to = None, solution = None, square = None, columns = None, speed = None, goal = None))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
@@ -81,22 +65,22 @@ pub fn render<'py>(
     py: Python<'py>,
     levels: Levels,
     output: Option<PathBuf>,
-    to: Option<&str>,
+    to: Option<Named<Picture>>,
     solution: Option<&Bound<'py, PyAny>>,
     square: Option<u32>,
     columns: Option<NonZero<u32>>,
     speed: Option<NonZero<u16>>,
     goal: Option<Named<Goal>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let extension = output.as_ref().map(|path| {
-        path.extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase()
-    });
-    let picture = choice(to.or(extension.as_deref()).unwrap_or("svg"), PICTURES)?;
+    let named = || output.as_deref().map_or(Ok(Picture::Svg), Picture::of_file);
+    let picture = given(to).map_or_else(named, Ok).map_err(value_error)?;
+    if output.as_deref().and_then(ledger_of).is_some() {
+        return Err(value_error(
+            "the picture would replace a file of levels that was read",
+        ));
+    }
     let (goal, moves) = (given(goal), levels.moves(solution)?);
-    let figure = |level: &Level| Figure::new(&level.level, &level.collection, goal.as_ref());
+    let figure = |level: &Level| Figure::new(&level.level, &level.input.collection, goal.as_ref());
     let mut options = SheetOptions::default();
     (options.square, options.columns) = (square, columns);
 
@@ -105,17 +89,20 @@ pub fn render<'py>(
         let (Some(level), [moves]) = (levels.iter().next(), &moves[..]) else {
             return Err(value_error("a GIF shows one level"));
         };
-        let (puzzle, moves) = game(level, goal.as_ref(), moves.as_deref())?;
+        let (puzzle, film) = film(py, level, goal.as_ref(), moves.as_deref())?;
         let animation = Animation::new(figure(level), options)
             .map_err(value_error)?
             .speed(speed);
-        py.detach(|| animation.write_gif(&puzzle, &moves, &mut bytes))
+        py.detach(|| animation.write_gif(&puzzle, &film.moves, &mut bytes))
     } else {
         let still = |(level, moves): (&Level, &Option<String>)| {
             let mut figure = figure(level);
             if moves.is_some() {
-                let (puzzle, moves) = game(level, goal.as_ref(), moves.as_deref())?;
-                figure.scene.play(&puzzle, &moves).map_err(value_error)?;
+                let (puzzle, film) = film(py, level, goal.as_ref(), moves.as_deref())?;
+                figure
+                    .scene
+                    .play(&puzzle, &film.moves)
+                    .map_err(value_error)?;
             }
             Ok(figure)
         };
@@ -138,7 +125,16 @@ pub fn render<'py>(
         )?;
     }
     match output {
-        Some(path) => save(&path, &bytes).map(|()| py.None().into_bound(py)),
+        Some(path) => {
+            let save = || {
+                let mut file = Output::create(Some(&path))?;
+                file.write_all(&bytes)?;
+                file.commit()
+            };
+            let note = save().map_err(|error| file_error(&error))?;
+            note.into_iter().try_for_each(|note| warn(py, note))?;
+            Ok(py.None().into_bound(py))
+        }
         None if picture == Picture::Svg => String::from_utf8(bytes)?.into_bound_py_any(py),
         None => bytes.into_bound_py_any(py),
     }

@@ -1,16 +1,26 @@
 //! `read`, `stream` and `parse`.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use pushpack_format::{Collection, Encoding, Format, Legend, Place, Reader};
+use pushpack_files::{Ledger, Levels, Origin, ReadOptions, Severity, Slot};
+use pushpack_format::{Encoding, Format, Legend};
 use pyo3::prelude::*;
 
 use crate::arguments::{Named, choice, given};
-use crate::errors::{file_error, parse_error, read_error, value_error, warn};
+use crate::errors::{read_error, value_error, warn};
 use crate::level::Level;
+
+/// The files that the program has read. Levels forget their input when they are pickled or made
+/// anew, and it must not be replaced with less for that.
+static READ: Mutex<BTreeMap<PathBuf, Arc<Ledger>>> = Mutex::new(BTreeMap::new());
+
+/// The ledger of the file at `path`, if the program has read it.
+pub fn ledger_of(path: &Path) -> Option<Arc<Ledger>> {
+    let read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+    read.get(&path.canonicalize().ok()?).cloned()
+}
 
 /// What to do about a level that cannot be read.
 #[derive(Clone, Copy)]
@@ -20,97 +30,52 @@ enum OnError {
     Ignore,
 }
 
-struct Source<R> {
-    reader: Reader<R>,
-    path: Option<PathBuf>,
+/// The levels of a file or a folder, one at a time.
+#[pyclass(module = "pushpack")]
+pub struct Stream {
+    levels: Mutex<Levels>,
+    is_text: bool,
     on_error: OnError,
-    /// Known once a level has been read.
-    collection: Option<Arc<Collection>>,
-    is_empty: bool,
 }
 
-impl<R: Read> Source<R> {
+impl Stream {
     fn new(
-        reader: Reader<R>,
-        path: Option<PathBuf>,
+        origin: Origin,
+        format: Option<Named<Format>>,
         symbols: Option<Named<Legend>>,
+        encoding: Option<&str>,
         errors: &str,
     ) -> PyResult<Self> {
+        let known = |name: &str| {
+            Encoding::for_label_no_replacement(name.as_bytes())
+                .ok_or_else(|| value_error(format!("no encoding is called {name:?}")))
+        };
+        let mut options = ReadOptions::default();
+        (options.format, options.legend) = (given(format), given(symbols));
+        options.encoding = encoding.map(known).transpose()?;
+        let is_text = matches!(origin, Origin::Text(_));
+        let levels = Levels::new(vec![origin], options, None);
+        for ledger in levels.ledgers() {
+            if let Some(Ok(path)) = ledger.path().map(Path::canonicalize) {
+                (READ.lock().unwrap_or_else(PoisonError::into_inner)).insert(path, ledger);
+            }
+        }
         let policies = [
             ("raise", OnError::Raise),
             ("warn", OnError::Warn),
             ("ignore", OnError::Ignore),
         ];
         Ok(Self {
-            reader: reader.with_legend(given(symbols)),
-            path,
+            levels: levels.into(),
+            is_text,
             on_error: choice(errors, &policies)?,
-            collection: None,
-            is_empty: true,
         })
     }
 
-    fn next(&mut self, py: Python<'_>) -> PyResult<Option<Level>> {
-        loop {
-            py.check_signals()?;
-            let entry = self.reader.next();
-            for warning in self.reader.take_warnings() {
-                warn(py, warning)?;
-            }
-            let (path, was_empty) = (self.path.as_deref(), std::mem::take(&mut self.is_empty));
-            let error = match entry {
-                Some(Ok(entry)) => {
-                    let collection = self
-                        .collection
-                        .get_or_insert_with(|| self.reader.collection().clone().into());
-                    return Ok(Some(Level {
-                        level: entry.level,
-                        collection: Arc::clone(collection),
-                    }));
-                }
-                Some(Err(error)) => read_error(&error, path),
-                None if was_empty => parse_error("no level found", &Place::new("", 0), None, path),
-                None => return Ok(None),
-            };
-            match self.on_error {
-                OnError::Raise => return Err(error),
-                OnError::Warn => warn(py, error.value(py))?,
-                OnError::Ignore => {}
-            }
-        }
-    }
-
     fn all(mut self, py: Python<'_>) -> PyResult<Vec<Level>> {
-        std::iter::from_fn(|| self.next(py).transpose()).collect()
+        std::iter::from_fn(|| self.__next__(py).transpose()).collect()
     }
 }
-
-fn open(
-    path: PathBuf,
-    format: Option<Named<Format>>,
-    symbols: Option<Named<Legend>>,
-    encoding: Option<&str>,
-    errors: &str,
-) -> PyResult<Source<File>> {
-    let known = |name: &str| {
-        Encoding::for_label(name.as_bytes())
-            .ok_or_else(|| value_error(format!("no encoding is called {name:?}")))
-    };
-    let encoding = encoding.map(known).transpose()?;
-    let file = File::open(&path).map_err(|error| file_error(&error, &path))?;
-    Source::new(
-        Reader::new(file)
-            .with_format(given(format))
-            .with_encoding(encoding),
-        Some(path),
-        symbols,
-        errors,
-    )
-}
-
-/// The levels of a file, one at a time.
-#[pyclass(module = "pushpack")]
-pub struct Stream(Mutex<Source<File>>);
 
 #[pymethods]
 impl Stream {
@@ -119,11 +84,30 @@ impl Stream {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Level>> {
-        self.0.get_mut().map_err(value_error)?.next(py)
+        for slot in self.levels.get_mut().map_err(value_error)? {
+            py.check_signals()?;
+            let said = match slot {
+                Slot::Selected(item) | Slot::Skipped(item) => {
+                    let (level, input) = (item.level, item.input);
+                    return Ok(Some(Level { level, input }));
+                }
+                Slot::Unreadable(_, said) | Slot::Said(said) => said,
+            };
+            let path = said.input.as_deref().filter(|_| !self.is_text);
+            match self.on_error {
+                _ if said.severity != Severity::Error => warn(py, &said)?,
+                // A file that the system will not give is no bad level.
+                _ if said.failure.is_some() => return Err(read_error(&said, path)),
+                OnError::Raise => return Err(read_error(&said, path)),
+                OnError::Warn => warn(py, read_error(&said, path).value(py))?,
+                OnError::Ignore => {}
+            }
+        }
+        Ok(None)
     }
 }
 
-/// The levels of a file in any format.
+/// The levels of a file in any format, or of every file below a folder.
 ///
 /// A level that cannot be read raises `ParseError`, unless `errors` is `"warn"` or `"ignore"`.
 #[pyfunction]
@@ -136,7 +120,7 @@ pub fn read(
     encoding: Option<&str>,
     errors: &str,
 ) -> PyResult<Vec<Level>> {
-    open(path, format, symbols, encoding, errors)?.all(py)
+    stream(path, format, symbols, encoding, errors)?.all(py)
 }
 
 /// As `read`, but it holds one level at a time.
@@ -149,9 +133,11 @@ pub fn stream(
     encoding: Option<&str>,
     errors: &str,
 ) -> PyResult<Stream> {
-    Ok(Stream(
-        open(path, format, symbols, encoding, errors)?.into(),
-    ))
+    let mut stream = Stream::new(Origin::File(path), format, symbols, encoding, errors)?;
+    // As with Python's own files, one that is not there fails now, and not in a later loop.
+    let opened = stream.levels.get_mut().map_err(value_error)?.open_first();
+    opened.map_err(|said| read_error(&said, None))?;
+    Ok(stream)
 }
 
 /// The levels of a text, a code or a link.
@@ -164,6 +150,5 @@ pub fn parse(
     symbols: Option<Named<Legend>>,
     errors: &str,
 ) -> PyResult<Vec<Level>> {
-    let reader = Reader::from_text(text).with_format(given(format));
-    Source::new(reader, None, symbols, errors)?.all(py)
+    Stream::new(Origin::Text(text.to_owned()), format, symbols, None, errors)?.all(py)
 }

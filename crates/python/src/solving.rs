@@ -2,96 +2,42 @@
 
 use std::num::NonZero;
 
-use pushpack_core::play::{Answer, Length, Options, Puzzle, Solution};
+use pushpack_core::jobs::{self, Answer, Ending, Refusal};
+use pushpack_core::play::Metric;
 use pushpack_core::tiles::Goal;
-use pushpack_core::{Budget, Outcome};
 use pyo3::prelude::*;
-use serde::Serialize;
 
-use crate::arguments::{Levels, Named, given, metric, seconds};
-use crate::errors::{UnplayableError, value_error};
+use crate::arguments::{Levels, Named, given, limits};
+use crate::errors::{unplayable, value_error};
 use crate::results::{class, fields};
-use crate::work::{Resources, TILE_SOLVER};
-
-/// The fields of Python's `Answer`.
-#[derive(Default, Serialize)]
-struct Record {
-    status: &'static str,
-    solution: Option<Solution>,
-    #[serde(flatten)]
-    length: Option<Length>,
-    optimal: bool,
-    circular: bool,
-    lower_bound: Option<usize>,
-    limit: Option<&'static str>,
-    reason: Option<String>,
-    squares: Vec<(usize, usize)>,
-    seconds: f64,
-    nodes: u64,
-}
-
-impl Record {
-    fn new(puzzle: &Puzzle, answer: &Answer, budget: &Budget) -> Self {
-        let solution = answer.outcome.solution();
-        let mut record = Self {
-            status: answer.outcome.status(),
-            solution: solution.cloned(),
-            length: solution.map(Solution::length),
-            optimal: answer.proof().is_some(),
-            circular: answer.circular,
-            seconds: answer.statistics.elapsed.as_secs_f64(),
-            nodes: answer.statistics.nodes,
-            ..Self::default()
-        };
-        match answer.outcome {
-            Outcome::Solved { .. } => {}
-            Outcome::Stopped {
-                limit, lower_bound, ..
-            } => (record.limit, record.lower_bound) = (Some(limit.name()), lower_bound),
-            Outcome::Unsolvable => {
-                if let Some(reason) = puzzle.why_unsolvable(budget) {
-                    record.squares = reason
-                        .squares
-                        .iter()
-                        .map(|point| (point.y, point.x))
-                        .collect();
-                    record.reason = Some(reason.to_string());
-                }
-            }
-        }
-        record
-    }
-}
-
-/// Why a level was not searched.
-enum Refusal {
-    Level(String),
-    Solution(String),
-}
+use crate::work::{TILE_SOLVER, work_on};
 
 /// A refusal is raised for a single level, and is an answer like any other in a batch.
-fn answers<'py>(
-    py: Python<'py>,
-    levels: &Levels,
-    records: Vec<Result<Record, Refusal>>,
-) -> PyResult<Bound<'py, PyAny>> {
+fn answers<'py>(py: Python<'py>, levels: &Levels, all: Vec<Answer>) -> PyResult<Bound<'py, PyAny>> {
     let class = class(py, "Answer")?;
-    let answer = |record| {
-        let record = match record {
-            Ok(record) => record,
-            Err(Refusal::Level(reason)) if levels.is_single => {
-                return Err(UnplayableError::new_err(reason));
+    let convert = |answer: Answer| {
+        let fields = fields(py, &answer)?;
+        match &answer.ending {
+            Ending::Refused(Refusal::Unplayable(faults)) if levels.is_single => {
+                return Err(unplayable(faults));
             }
-            Err(Refusal::Solution(reason)) if levels.is_single => return Err(value_error(reason)),
-            Err(Refusal::Level(reason) | Refusal::Solution(reason)) => Record {
-                status: "invalid",
-                reason: Some(reason),
-                ..Record::default()
-            },
-        };
-        class.call((), Some(&fields(py, &record)?))
+            Ending::Refused(refusal) if levels.is_single => return Err(value_error(refusal)),
+            // They index arrays here, so they count from 0.
+            Ending::Unsolvable(Some(reason)) => {
+                let squares = reason.squares.iter().map(|point| (point.y, point.x));
+                fields.set_item("squares", Vec::from_iter(squares))?;
+            }
+            _ => {}
+        }
+        class.call((), Some(&fields))
     };
-    levels.answer(py, records.into_iter().map(answer))
+    levels.answer(py, all.into_iter().map(convert))
+}
+
+/// An answer holds its puzzle only to be stored, and there may be millions.
+fn light(mut answer: Answer) -> Answer {
+    answer.puzzle = None;
+    answer
 }
 
 /// Solves a level and gives an `Answer`; or several on every core, and gives a list.
@@ -104,30 +50,27 @@ fn answers<'py>(
 pub fn solve<'py>(
     py: Python<'py>,
     levels: Levels,
-    optimal: Option<&str>,
+    optimal: Option<Named<Metric>>,
     circular: bool,
     goal: Option<Named<Goal>>,
     time_limit: Option<f64>,
     memory_limit: Option<NonZero<u32>>,
     threads: Option<NonZero<u16>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let mut options = Options::default();
-    (options.optimal, options.circular) = (optimal.map(metric).transpose()?, circular);
-    let (goal, time) = (given(goal), seconds(time_limit)?);
-    let records = Resources::new(threads, memory_limit).map(
-        py,
-        levels.iter().collect(),
-        |level, budget| {
-            let puzzle = level.playable(goal.as_ref()).map_err(Refusal::Level)?;
-            let budget = budget.time(time.unwrap_or_else(|| puzzle.default_time(&options)));
-            Ok(Record::new(
-                &puzzle,
-                &puzzle.solve(&options, &TILE_SOLVER, &budget),
-                &budget,
-            ))
-        },
-    )?;
-    answers(py, &levels, records)
+    let mut options = jobs::solve::Options::default();
+    (options.optimal, options.circular, options.goal) = (given(optimal), circular, given(goal));
+    let budget = limits(time_limit, memory_limit, threads)?.budget();
+    let all = work_on(py, levels.shared(py), &budget, move |level, lane| {
+        let (level, collection) = level.get().parts();
+        light(jobs::solve::run(
+            level,
+            collection,
+            &options,
+            &TILE_SOLVER,
+            lane,
+        ))
+    })?;
+    answers(py, &levels, all)
 }
 
 /// Shortens `solution`, or else the level's best stored one, and gives an `Answer`.
@@ -147,28 +90,20 @@ pub fn optimize<'py>(
     memory_limit: Option<NonZero<u32>>,
     threads: Option<NonZero<u16>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (by, goal, time) = (metric(by)?, given(goal), seconds(time_limit)?);
-    let pairs = levels.iter().zip(levels.moves(solution)?).collect();
-    let records =
-        Resources::new(threads, memory_limit).map(py, pairs, |(level, moves), budget| {
-            let puzzle = level.playable(goal.as_ref()).map_err(Refusal::Level)?;
-            let start = match moves {
-                Some(moves) => puzzle.read_solution(&moves).map_err(Some),
-                None => puzzle
-                    .best_stored(&level.level, by)
-                    .map(|stored| stored.solution),
-            };
-            let start = start.map_err(|rejection| match rejection {
-                Some(rejection) => Refusal::Solution(format!("the solution {rejection}")),
-                None => Refusal::Solution("no solution to shorten".into()),
-            })?;
-            let budget =
-                budget.time(time.unwrap_or_else(|| puzzle.default_time(&Options::default())));
-            Ok(Record::new(
-                &puzzle,
-                &puzzle.optimize(&start, by, &TILE_SOLVER, &budget),
-                &budget,
-            ))
-        })?;
-    answers(py, &levels, records)
+    let mut options = jobs::optimize::Options::default();
+    (options.by, options.goal) = (by.parse().map_err(value_error)?, given(goal));
+    let budget = limits(time_limit, memory_limit, threads)?.budget();
+    let pairs = levels.shared(py).zip(levels.moves(solution)?);
+    let all = work_on(py, pairs, &budget, move |(level, moves), lane| {
+        let ((level, collection), moves) = (level.get().parts(), moves.as_deref());
+        light(jobs::optimize::run(
+            level,
+            collection,
+            moves,
+            &options,
+            &TILE_SOLVER,
+            lane,
+        ))
+    })?;
+    answers(py, &levels, all)
 }

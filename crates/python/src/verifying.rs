@@ -1,49 +1,28 @@
 //! `verify`.
 
 use std::num::NonZero;
-use std::time::Duration;
 
-use pushpack_core::play::{Annotated, Distance, Length, Metric, Oracle, Puzzle, ReplayOptions};
+use pushpack_core::Direction;
+use pushpack_core::jobs::Refusal;
+use pushpack_core::jobs::verify::{self as job, Claim, Ending, Record};
+use pushpack_core::play::{Annotated, Distance, Metric};
 use pushpack_core::tiles::Goal;
-use pushpack_core::{Direction, Verdict};
 use pyo3::prelude::*;
-use serde::Serialize;
 
-use crate::arguments::{Levels, Named, given, metric, seconds};
-use crate::errors::UnplayableError;
+use crate::arguments::{Levels, Named, given, limits};
+use crate::errors::{unplayable, value_error};
 use crate::level::Level;
 use crate::results::{class, fields};
-use crate::work::{Resources, TILE_SOLVER};
+use crate::work::{TILE_SOLVER, work_on};
 
-/// For each position of `steps`, as in the command.
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
+/// The argument `solution`. To leave it out is not to pass `None`, which is an answer with no moves.
+pub struct Answers<'py>(Option<Bound<'py, PyAny>>);
 
-/// The fields of Python's `Verdict`, but for its steps.
-#[derive(Default, Serialize)]
-struct Record {
-    status: &'static str,
-    #[serde(flatten)]
-    length: Option<Length>,
-    bumps: usize,
-    illegal_move: Option<usize>,
-    reason: Option<String>,
-}
+impl<'py> FromPyObject<'_, 'py> for Answers<'py> {
+    type Error = PyErr;
 
-impl Record {
-    fn refusal(status: &'static str, reason: impl ToString) -> Self {
-        Self {
-            status,
-            reason: Some(reason.to_string()),
-            ..Self::default()
-        }
-    }
-}
-
-/// The best stored solution that wins, or else the last that is stored.
-fn stored_moves(puzzle: &Puzzle, level: &Level) -> Option<String> {
-    match puzzle.best_stored(&level.level, Metric::Moves) {
-        Ok(stored) => Some(stored.solution.to_string()),
-        Err(_) => Some(level.level.solutions.last()?.moves.clone()),
+    fn extract(answers: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        Ok(Self(Some(answers.to_owned())))
     }
 }
 
@@ -60,18 +39,19 @@ fn step<'py>(py: Python<'py>, step: Annotated) -> PyResult<Bound<'py, PyAny>> {
     class(py, "Step")?.call1((letter(step.played), level, distance, dead, letter(best)))
 }
 
-/// Replays `solution`, or else the level's stored one, and gives a `Verdict`.
+/// Replays `solution` and gives a `Verdict`. If `solution` is left out, it replays every stored
+/// one, and gives the verdict of one that fails, or else of the shortest.
 ///
-/// Several levels take a list of solutions, and give a list. `bumps` lets a blocked move do
-/// nothing. `steps` adds each position with its distance to the goal, counted `by` moves or pushes
-/// and found within `time_limit` seconds, 5 by default.
+/// Several levels take a list of solutions, and give a list. `None` or NaN is an answer with no
+/// moves. `bumps` lets a blocked move do nothing. `steps` adds each position with its distance to
+/// the goal, counted `by` moves or pushes and found within `time_limit` seconds, 5 by default.
 #[pyfunction]
-#[pyo3(signature = (levels, solution = None, *, bumps = false, steps = false, by = "moves", goal = None, time_limit = None, threads = None))]
+#[pyo3(signature = (levels, solution = Answers(None), *, bumps = false, steps = false, by = "moves", goal = None, time_limit = None, threads = None))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn verify<'py>(
     py: Python<'py>,
     levels: Levels,
-    solution: Option<&Bound<'py, PyAny>>,
+    solution: Answers<'py>,
     bumps: bool,
     steps: bool,
     by: &str,
@@ -79,53 +59,46 @@ pub fn verify<'py>(
     time_limit: Option<f64>,
     threads: Option<NonZero<u16>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (by, goal, time) = (
-        metric(by)?,
-        given(goal),
-        seconds(time_limit)?.unwrap_or(DEFAULT_TIME),
+    let (mut options, by) = (
+        job::Options::default(),
+        by.parse::<Metric>().map_err(value_error)?,
     );
-    let mut options = ReplayOptions::default();
-    options.bumps = bumps;
-    let pairs = levels.iter().zip(levels.moves(solution)?).collect();
-    let replays = Resources::new(threads, None).map(py, pairs, |(level, moves), budget| {
-        let puzzle = level.playable(goal.as_ref())?;
-        let Some(moves) = moves.or_else(|| stored_moves(&puzzle, level)) else {
-            return Ok((
-                Record::refusal("invalid", "no solution to verify"),
-                Vec::new(),
-            ));
-        };
-        let replay = match puzzle.replay(&moves, &options) {
-            Ok(replay) => replay,
-            Err(error) => return Ok((Record::refusal("unreadable", error), Vec::new())),
-        };
-        let record = Record {
-            status: replay.verdict().status(),
-            length: Some(replay.moves().length()),
-            bumps: replay.bumps(),
-            illegal_move: match replay.verdict() {
-                Verdict::Illegal { index } => Some(index + 1),
-                _ => None,
-            },
-            reason: replay.reason(),
-        };
-        let label = || {
-            Oracle::new(by)
-                .steps(&puzzle, replay.moves(), &TILE_SOLVER, &budget.time(time))
-                .collect()
-        };
-        Ok((record, steps.then(label).unwrap_or_default()))
-    })?;
-    let verdict = |replay: Result<(Record, Vec<Annotated>), String>| {
-        let (record, steps) = match replay {
-            Ok(replayed) => replayed,
-            Err(reason) if levels.is_single => return Err(UnplayableError::new_err(reason)),
-            Err(reason) => (Record::refusal("invalid", reason), Vec::new()),
-        };
-        let steps = steps.into_iter().map(|annotated| step(py, annotated));
-        let fields = fields(py, &record)?;
-        fields.set_item("steps", steps.collect::<PyResult<Vec<_>>>()?)?;
-        class(py, "Verdict")?.call((), Some(&fields))
+    (options.bumps, options.steps, options.goal) = (bumps, steps.then_some(by), given(goal));
+    let without_moves = if solution.0.is_some() {
+        Claim::Null
+    } else {
+        Claim::Stored
     };
-    levels.answer(py, replays.into_iter().map(verdict))
+    let pairs = levels.shared(py).zip(levels.moves(solution.0.as_ref())?);
+    let budget = limits(time_limit, None, threads)?.budget();
+    let records = work_on(py, pairs, &budget, move |(level, moves), lane| {
+        let (level, collection) = level.get().parts();
+        let claim = moves.map_or(without_moves.clone(), Claim::Given);
+        job::verdict(job::run(
+            level,
+            collection,
+            &claim,
+            &options,
+            &TILE_SOLVER,
+            lane,
+        ))
+    })?;
+    let class = class(py, "Verdict")?;
+    let verdict = |mut record: Record| {
+        let steps = match &mut record.ending {
+            Ending::Invalid(Refusal::Unplayable(faults)) if levels.is_single => {
+                return Err(unplayable(faults));
+            }
+            Ending::Replayed { steps, .. } => steps.take(),
+            _ => None,
+        };
+        let steps = steps.into_iter().flat_map(|steps| steps.positions);
+        let fields = fields(py, &record)?;
+        fields.set_item(
+            "steps",
+            steps.map(|it| step(py, it)).collect::<PyResult<Vec<_>>>()?,
+        )?;
+        class.call((), Some(&fields))
+    };
+    levels.answer(py, records.into_iter().map(verdict))
 }

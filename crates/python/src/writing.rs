@@ -1,26 +1,43 @@
 //! `write` and `share`.
 
-use std::fs;
+use std::collections::HashSet;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use pushpack_core::share::{self as sharing, With};
-use pushpack_format::{Collection, FileNames, Format, Legend, Level, Losses, Writer};
+use pushpack_core::jobs::share::{self as job, With};
+use pushpack_files::{Destination, Diagnostic, Item, LevelOutput, Severity};
+use pushpack_format::{Format, Legend};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::arguments::{Levels, Named, given};
+use crate::arguments::{Levels, Named, given, limits};
 use crate::errors::{file_error, value_error, warn};
-use crate::work::Resources;
+use crate::reading::ledger_of;
+use crate::work::work_on;
 
-pub fn save(path: &Path, bytes: &[u8]) -> PyResult<()> {
-    fs::write(path, bytes).map_err(|error| file_error(&error, path))
+/// Does a `step` of writing, and raises or warns of what it says.
+fn telling<T>(
+    py: Python<'_>,
+    step: impl FnOnce(&mut Vec<Diagnostic>) -> Result<T, Diagnostic>,
+) -> PyResult<T> {
+    let mut said = Vec::new();
+    let result = step(&mut said);
+    for said in said {
+        // Its number is its place in the list, so the name of its file would mislead.
+        let label = said.label().map(|label| label + ": ").unwrap_or_default();
+        match said.severity {
+            Severity::Error => return Err(value_error(label + &said.message)),
+            Severity::Warning | Severity::Note => warn(py, label + &said.message)?,
+        }
+    }
+    result.map_err(|error| file_error(&error))
 }
 
-/// Writes levels to the file `output`, or else returns their text.
+/// Writes levels to the file or the folder `output`, or else returns their text.
 ///
-/// The format is `to`, or else the one that the file's name stands for, or else `"string"`. What
-/// it has no place for is counted in a warning. If it holds one level a file, a list fills a folder.
+/// The format is `to`, or else the one that the file's name stands for; for text, `"string"`. What
+/// it has no place for is counted in a warning. Files are replaced and kept as by the command.
 #[pyfunction]
 #[pyo3(signature = (levels, output = None, *, to = None, to_symbols = None))]
 pub fn write(
@@ -30,70 +47,33 @@ pub fn write(
     to: Option<Named<Format>>,
     to_symbols: Option<Named<Legend>>,
 ) -> PyResult<Option<String>> {
-    let by_name = |path: &Path| Format::from_extension(path.extension()?.to_str()?);
-    let format = given(to).or_else(|| output.as_deref().map_or(Some(Format::String), by_name));
-    let format = format.ok_or_else(|| {
-        value_error("the name of the output does not say which format to write; add to=")
+    let mut destination = Destination::default();
+    (destination.format, destination.legend) = (given(to), given(to_symbols));
+    destination.usual_format = output.is_none().then_some(Format::String);
+    (destination.is_text, destination.path) = (output.is_none(), output);
+    let inputs = levels.iter().map(|level| &level.input);
+    let headers = HashSet::<_>::from_iter(inputs.map(|input| &input.collection));
+    let mut out = telling(py, |_| {
+        LevelOutput::create(&destination, headers.len() == 1)
     })?;
-    let legend = given(to_symbols);
-    let all = || {
-        levels
-            .iter()
-            .map(|level| (level.level.clone(), &*level.collection))
-    };
-    let Some(path) = output else {
-        let mut texts = print(py, [Collection::merge(all())], format, legend)?;
-        return Ok(texts.pop().map(String::from_utf8).transpose()?);
-    };
-    let (paths, files): (Vec<_>, Vec<_>) = if format.holds_one_level() && !levels.is_single {
-        fs::create_dir_all(&path).map_err(|error| file_error(&error, &path))?;
-        let mut names = FileNames::new(format);
-        all()
-            .map(|one| (path.join(names.of_level(&one.0)), Collection::merge([one])))
-            .unzip()
-    } else {
-        (vec![path], vec![Collection::merge(all())])
-    };
-    for (path, text) in paths.iter().zip(print(py, files, format, legend)?) {
-        save(path, &text)?;
-        for (name, content) in format.companions() {
-            let beside = path.with_file_name(name);
-            if !beside.exists() {
-                save(&beside, content)?;
-            }
-        }
+    for (number, level) in (1..).zip(levels.iter()) {
+        py.check_signals()?;
+        let item = Item::new(number, level.level.clone(), Arc::clone(&level.input));
+        telling(py, |said| out.write(item, None, said))?;
     }
-    Ok(None)
-}
-
-/// The text of each file. It warns before any is saved, since a warning may be an error.
-fn print(
-    py: Python<'_>,
-    files: impl IntoIterator<Item = (Collection, Vec<Level>)>,
-    format: Format,
-    legend: Option<Legend>,
-) -> PyResult<Vec<Vec<u8>>> {
-    let (mut texts, mut losses, mut numbers) = (Vec::new(), Losses::default(), 1..);
-    for (collection, levels) in files {
-        let mut writer =
-            Writer::with_collection(Vec::new(), format, collection).with_legend(legend.clone());
-        for (level, number) in levels.iter().zip(&mut numbers) {
-            py.check_signals()?;
-            writer
-                .write(level)
-                .map_err(|error| value_error(format!("level {number}: {error}")))?;
-        }
-        writer
-            .take_warnings()
-            .iter()
-            .try_for_each(|warning| warn(py, warning))?;
-        losses += writer.losses();
-        texts.push(writer.finish()?);
+    if levels.len() == 0 && !destination.is_text {
+        warn(py, "there is no level, so nothing is written")?;
     }
-    if !losses.is_empty() {
-        warn(py, format!("dropped {losses}"))?;
+    let mut ledgers = Vec::from_iter(levels.iter().filter_map(|level| level.input.ledger.clone()));
+    ledgers.extend(destination.path.as_deref().and_then(ledger_of));
+    let mut seen = HashSet::new();
+    ledgers.retain(|ledger| seen.insert(Arc::as_ptr(ledger)));
+    // It warns before any file is replaced, since a warning may be an error.
+    let written = telling(py, |said| out.close(&ledgers, said))?;
+    if destination.is_text {
+        return Ok(Some(written.into_text()));
     }
-    Ok(texts)
+    telling(py, |said| written.commit(said)).map(|()| None)
 }
 
 /// The code of a level, or with `base_url` its link; of several levels, a list.
@@ -109,19 +89,23 @@ pub fn share<'py>(
     base_url: &str,
     threads: Option<NonZero<u16>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (format, with) = (
+    let mut options = job::Options::default();
+    (options.to, options.with) = (
         to.parse().map_err(value_error)?,
         given(with_).unwrap_or_default(),
     );
-    let codes = Resources::new(threads, None).map(py, levels.iter().collect(), |level, _| {
-        sharing::share(&level.level, &level.collection, format, with)
+    options.base_url = base_url.parse().map_err(value_error)?;
+    let budget = limits(None, None, threads)?.budget();
+    let codes = work_on(py, levels.shared(py), &budget, move |level, _| {
+        let (level, collection) = level.get().parts();
+        job::run(level, collection, &options)
     })?;
     let links = (1..).zip(codes).map(|(number, shared)| {
         let shared = shared.map_err(|error| value_error(format!("level {number}: {error}")))?;
         for warning in &shared.warnings {
             warn(py, format!("level {number}: {warning}"))?;
         }
-        sharing::link(base_url, &shared.code).into_bound_py_any(py)
+        shared.text.into_bound_py_any(py)
     });
     levels.answer(py, links)
 }

@@ -56,8 +56,6 @@ def test_an_error_has_its_line_and_column(tmp_path):
 def test_bad_input_raises_what_python_would(tmp_path):
     with pytest.raises(FileNotFoundError, match="missing"):
         pushpack.read(tmp_path / "missing.sok")
-    with pytest.raises(OSError, match="directory"):
-        pushpack.read(tmp_path)
     with pytest.raises(pushpack.ParseError, match="no level found"):
         pushpack.parse("Only words.")
     with pytest.raises(ValueError, match="2 levels"):
@@ -181,7 +179,6 @@ def test_pictures_keep_titles_as_text(hall, tmp_path):
     assert pushpack.render(plain, to="png").startswith(b"\x89PNG")
     pushpack.render(plain.replace(solutions=["dRR"]), tmp_path / "hall.gif")
     assert (tmp_path / "hall.gif").read_bytes().startswith(b"GIF89a")
-    with pytest.raises(ValueError, match="no solution"):
-        pushpack.render(plain, to="gif")
+    assert pushpack.render(plain, to="gif") == (tmp_path / "hall.gif").read_bytes()
     with pytest.raises(ValueError, match="wall"):
         pushpack.render(plain, solution="u")

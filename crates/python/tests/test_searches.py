@@ -87,13 +87,28 @@ def test_optimize_shortens_given_and_stored_moves(hall):
 def test_every_answer_gets_a_verdict(hall):
     answers = ["dRR", ["Down", "Right", "Right"], "d", "udRR", "no idea", None]
     verdicts = pushpack.verify([hall] * 6, answers)
-    statuses = ["solved", "solved", "unfinished", "illegal", "unreadable", "invalid"]
+    statuses = ["solved", "solved", "unfinished", "illegal", "unreadable", "unreadable"]
     assert [verdict.status for verdict in verdicts] == statuses
     assert verdicts[3].illegal_move == 1
     bumped = pushpack.verify(hall, "udRR", bumps=True)
     assert (bumped.status, bumped.moves, bumped.bumps) == ("solved", 3, 1)
     with pytest.raises(ValueError, match="1 solutions were given for 2"):
         pushpack.verify([hall, hall], ["dRR"])
+
+
+def test_a_stored_solution_stands_in_for_no_answer(hall):
+    solved = hall.replace(solutions=["dRR"])
+    assert pushpack.verify(solved) and not pushpack.verify(solved, None)
+    assert not any(pushpack.verify([solved] * 3, [None, np.nan, ""]))
+    assert pushpack.verify(hall).status == "missing"
+
+
+def test_a_level_that_its_share_of_memory_starves_is_tried_again():
+    level = Level("9#|#7-#|#-$-$-$-#|#3-@3-#|#-$-.-.-#|#-.3-.-#|9#")
+    options = {"optimal": "moves", "memory_limit": 16}
+    alone = pushpack.solve(level, threads=1, **options)
+    crowded = pushpack.solve([level] * 64, threads=64, **options)
+    assert {(answer.status, answer.moves) for answer in crowded} == {("solved", alone.moves)}
 
 
 def test_steps_have_their_distances(hall):

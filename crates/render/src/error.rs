@@ -9,6 +9,12 @@ pub enum Error {
     /// A sheet was given no figure.
     #[error("there is no level to draw")]
     Empty,
+    /// The level is for this other game.
+    #[error("this level is for {0}, and would be drawn as plain Sokoban")]
+    Variant(&'static str),
+    /// A name or an extension is that of no [`Picture`](crate::Picture).
+    #[error("that names no kind of picture; use .svg, .png or .gif")]
+    Picture,
     /// The side of a square is outside [`Sheet::SQUARE_SIDES`].
     #[error("a square is from 1 to {} pixels wide", Sheet::SQUARE_SIDES.end())]
     SquareSide,

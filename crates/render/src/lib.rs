@@ -23,6 +23,7 @@
 mod art;
 mod error;
 mod mark;
+mod picture;
 mod playback;
 #[cfg(feature = "raster")]
 mod raster;
@@ -34,6 +35,7 @@ pub mod terminal;
 
 pub use error::Error;
 pub use mark::Mark;
+pub use picture::Picture;
 #[cfg(feature = "raster")]
 pub use raster::{Animation, Captions, square_pixels};
 pub use scene::Scene;

@@ -39,6 +39,7 @@ pub struct Figure {
     pub author: Option<String>,
     /// What a contact sheet puts before the title. By default it is the figure's place, from 1.
     pub number: Option<usize>,
+    variant: Option<&'static str>,
 }
 
 impl Figure {
@@ -50,7 +51,17 @@ impl Figure {
             title: level.title.clone(),
             author: level.author.clone().or_else(|| collection.author.clone()),
             number: None,
+            variant: level.variant(collection),
         }
+    }
+
+    /// Asks whether it can be drawn, as a sheet does.
+    ///
+    /// # Errors
+    ///
+    /// If the level is for a variant, which a picture would pass off as Sokoban.
+    pub fn check(&self) -> Result<(), Error> {
+        self.variant.map(Error::Variant).map_or(Ok(()), Err)
     }
 
     /// Puts the number in the title, unless that ends in it already.
@@ -155,6 +166,7 @@ impl Sheet {
         options: SheetOptions,
     ) -> Result<Self, Error> {
         check(&figures, options)?;
+        figures.iter().try_for_each(Figure::check)?;
         if figures.len() > 1 {
             for (place, figure) in (1..).zip(&mut figures) {
                 figure.put_number_in_title(place);

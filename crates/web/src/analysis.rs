@@ -1,8 +1,10 @@
 //! What an author wants to know of a level.
 
 use js_sys::Object;
+use pushpack_core::jobs::measure;
+use pushpack_core::measure::Key;
 use pushpack_core::play::{Puzzle, Reason};
-use pushpack_core::sokoban::{self, analysis, grade as grading};
+use pushpack_core::sokoban::analysis;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -48,32 +50,36 @@ pub fn grade(
     #[wasm_bindgen(unchecked_optional_param_type = "SolveOptions")] options: Option<Object>,
 ) -> Result<JsValue, JsError> {
     let budget = options::budget(options.as_ref())?;
-    let (_, puzzle) = level::playable(level)?;
-    let Puzzle::Sokoban(sokoban) = &puzzle else {
+    let (level, puzzle) = level::playable(level)?;
+    if let Puzzle::Tiles(_) = puzzle {
         return Err(JsError::new("only Sokoban levels are graded"));
-    };
-    Ok(plain::value(&match grading::grade(sokoban, &budget) {
-        Some(grade) => graded(sokoban, &grade),
-        None => {
+    }
+    let mut options = measure::Options::default();
+    options.grade = true;
+    let measures = measure::run(
+        &level,
+        &Default::default(),
+        1,
+        &options,
+        &budget.clone().into(),
+    );
+    let difficulty = measures.get(Key::Difficulty);
+    Ok(plain::value(&match measures.solution() {
+        Some(solution) => json!({
+            "status": "solved",
+            "difficulty": difficulty,
+            "optimal": measures.get(Key::Optimal),
+            "solution": solution,
+            "moves": measures.get(Key::Moves),
+            "pushes": measures.get(Key::Pushes),
+            "unneeded": squares(measures.squares(Key::UnusedFloor)),
+            "unmoved": squares(measures.squares(Key::IdleBoxes)),
+        }),
+        None if measures.get(Key::Solvable) == false.into() => {
             json!({ "status": "unsolvable", "cause": puzzle.why_unsolvable(&budget).map(cause) })
         }
+        None => json!({ "status": "limit", "difficulty": difficulty }),
     }))
-}
-
-fn graded(puzzle: &sokoban::Puzzle, grade: &grading::Grade) -> Value {
-    let Some(solution) = &grade.solution else {
-        return json!({ "status": "limit", "difficulty": grade.difficulty });
-    };
-    json!({
-        "status": "solved",
-        "difficulty": grade.difficulty,
-        "optimal": grade.optimal,
-        "solution": solution.to_string(),
-        "moves": solution.moves(),
-        "pushes": solution.pushes(),
-        "unneeded": squares(grading::unused_floor(puzzle, solution)),
-        "unmoved": squares(grading::idle_boxes(puzzle, solution)),
-    })
 }
 
 /// Which of a level's stored `solutions` win, by their places in that list.

@@ -1,18 +1,14 @@
 //! Playing and solving.
 
-use std::sync::LazyLock;
-
 use js_sys::{Array, Object};
 use pushpack_core::play::{Metric, Puzzle, Session};
-use pushpack_core::{Outcome, Point, tiles};
+use pushpack_core::{Outcome, Point};
 use pushpack_format::{Collection, Level};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
+use crate::jobs::TILE_SOLVER;
 use crate::{level, options, plain, state};
-
-/// One for all games, since it keeps the tables that it builds.
-static TILE_SOLVER: LazyLock<tiles::Solver> = LazyLock::new(tiles::Solver::new);
 
 /// A level of either puzzle being played. Tiles go to the level's `goal`, or else in order with
 /// the gap last.

@@ -8,6 +8,7 @@ mod analysis;
 mod art;
 mod canvas;
 mod game;
+mod jobs;
 mod level;
 mod making;
 mod options;
@@ -22,6 +23,7 @@ pub use analysis::{grade, inspect, winning_solutions};
 pub use art::{picture, qr_code, scene, sprite, sprite_colour};
 pub use canvas::{canvas_level, edit_canvas, turn};
 pub use game::Game;
+pub use jobs::{beats, info, optimize, solve, verify};
 pub use making::{difficulties, generate, shuffle, starters};
 pub use reading::{decode, legends, read};
 pub use writing::{companion, convert, formats, share, write};
@@ -31,4 +33,5 @@ const TYPES: &str = concat!(
     include_str!("types/levels.d.ts"),
     include_str!("types/games.d.ts"),
     include_str!("types/editing.d.ts"),
+    include_str!("types/jobs.d.ts"),
 );

@@ -1,28 +1,15 @@
 //! Where new levels come from.
 
 use js_sys::{Array, Object};
-use pushpack_core::play;
-use pushpack_core::sokoban::generate::{self, Options};
-use pushpack_core::tiles::{self, Goal};
-use pushpack_format::{Collection, Level, Reader};
+use pushpack_core::jobs::generate::EFFORT_IN_PLAY;
+use pushpack_core::jobs::measure::DIFFICULTIES;
+use pushpack_core::{Budget, jobs, play};
+use pushpack_format::{Collection, Reader};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::{level, options, plain};
-
-/// Names for the parts of the scale of difficulty, which is in tenths. The last starts where
-/// `generate` still takes about a second at most.
-const DIFFICULTIES: [(&str, [f64; 2]); 5] = [
-    ("Very easy", [0.0, 14.9]),
-    ("Easy", [15.0, 29.9]),
-    ("Medium", [30.0, 44.9]),
-    ("Hard", [45.0, 57.9]),
-    ("Very hard", [58.0, 100.0]),
-];
-
-/// A player is waiting, so a level gets less work than the command gives it.
-const USUAL_EFFORT: u8 = 2;
 
 /// The levels that pushpack's players start with, from the easiest.
 #[wasm_bindgen(unchecked_return_type = "SokobanLevel[]")]
@@ -37,9 +24,13 @@ pub fn starters() -> Result<Array, JsError> {
 /// @throws If a side is not from 2 to 128.
 #[wasm_bindgen(unchecked_return_type = "TilesLevel")]
 pub fn shuffle(width: usize, height: usize, seed: u32) -> Result<JsValue, JsError> {
-    let solved = tiles::Puzzle::solved(width, height, &Goal::BlankLast)?;
-    let board = tiles::shuffle(&solved, seed.into()).deal().to_board();
-    level::to_js(&Level::new(board), &Collection::default())
+    let mut options = jobs::shuffle::Options::default();
+    options.seed = Some(seed.into());
+    let dealt = jobs::shuffle::run((width, height), &options, Budget::default())?.next();
+    level::to_js(
+        &dealt.expect("boards end only after an error")?,
+        &Collection::default(),
+    )
 }
 
 /// Named ranges of difficulty for a menu, from the easiest.
@@ -68,16 +59,18 @@ pub fn generate(
     #[wasm_bindgen(unchecked_optional_param_type = "GenerateOptions")] options: Option<Object>,
 ) -> Result<JsValue, JsError> {
     let budget = options::budget(options.as_ref())?;
-    let order: Order = options::settings(options.as_ref())?;
-    let mut options = Options::default();
-    options.seed = order.seed.unwrap_or(options.seed);
-    options.width = order.width.unwrap_or(options.width);
-    options.height = order.height.unwrap_or(options.height);
-    options.boxes = order.boxes;
-    options.effort = order.effort.unwrap_or(USUAL_EFFORT);
-    options.pushes = order.pushes.map(|[least, most]| least..=most);
-    options.difficulty = order.difficulty.map(|[least, most]| least..=most);
-    let made = generate::generate(&options, &budget)?.next();
-    let made = made.expect("levels without a count end only after an error")?;
-    level::to_js(&made.to_level(), &Collection::default())
+    let given: Order = options::settings(options.as_ref())?;
+    let mut options = jobs::generate::Options::default();
+    let order = &mut options.order;
+    order.width = given.width.unwrap_or(order.width);
+    order.height = given.height.unwrap_or(order.height);
+    (order.boxes, order.effort) = (given.boxes, given.effort.unwrap_or(EFFORT_IN_PLAY));
+    order.pushes = given.pushes.map(|[least, most]| least..=most);
+    order.difficulty = given.difficulty.map(|[least, most]| least..=most);
+    options.seed = given.seed;
+    let made = jobs::generate::run(&options, &budget)?.next();
+    level::to_js(
+        &made.expect("one level is ordered")?,
+        &Collection::default(),
+    )
 }

@@ -15,7 +15,7 @@ use crate::plain::{data, value};
 const SEARCH_MEMORY: usize = 384 << 20;
 
 /// A property of an optional object, unless it is absent.
-fn option(options: Option<&Object>, key: &str) -> Option<JsValue> {
+pub fn option(options: Option<&Object>, key: &str) -> Option<JsValue> {
     let value = Reflect::get(options?, &key.into()).ok()?;
     (!value.is_undefined()).then_some(value)
 }

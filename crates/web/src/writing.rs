@@ -1,8 +1,8 @@
 //! Writing levels, and their links.
 
 use js_sys::{Array, Object};
-use pushpack_core::share::{self, With};
-use pushpack_format::{Collection, Format, Legend, WriteError, Writer};
+use pushpack_core::jobs::share;
+use pushpack_format::{Collection, Format, Legend, Writer};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, json};
 use wasm_bindgen::prelude::*;
@@ -110,10 +110,11 @@ pub fn share(
     #[wasm_bindgen(unchecked_param_type = "LevelInput")] level: &JsValue,
 ) -> Result<String, JsError> {
     let (level, collection) = level::from_js(level)?;
-    if let Some(variant) = level.variant(&collection) {
-        return Err(WriteError::Variant(Format::Compact, variant).into());
-    }
-    let mut with = With::default();
-    (with.title, with.author, with.solution) = (true, true, true);
-    Ok(share::code(&level, &collection, with)?)
+    let mut options = share::Options::default();
+    (
+        options.with.title,
+        options.with.author,
+        options.with.solution,
+    ) = (true, true, true);
+    Ok(share::run(&level, &collection, &options)?.text)
 }

@@ -189,3 +189,19 @@ test("bad arguments throw errors that say why", () => {
   assert.throws(() => write([], "pdf"), /no format/);
   assert.deepEqual(game.solve(), { status: "solved", moves: ["left"] });
 });
+
+test("the package gives the answers of the table of jobs", () => {
+  const table = fs.readFileSync(new URL("../../../tests/jobs.jsonl", import.meta.url), "utf8");
+  const jobs = { solve: pushpack.solve, optimize: pushpack.optimize, verify: pushpack.verify, info: pushpack.info };
+  for (const line of table.trim().split("\n")) {
+    /** @type {{ job: keyof typeof jobs, level: string, options: object, answers: object[] }} */
+    const { job, level, options, answers } = JSON.parse(line);
+    const given = [jobs[job](first(level), options)].flat();
+    assert.deepEqual(given, answers.map((answer, index) => ({ ...given[index], ...answer })), line);
+  }
+});
+
+test("levels that are made without a seed differ", () => {
+  const made = [1, 2, 3].map(() => pushpack.generate({ effort: 1 }).id);
+  assert.notEqual(new Set(made).size, 1);
+});

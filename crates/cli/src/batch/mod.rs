@@ -1,87 +1,114 @@
-//! What `solve` and `optimize` share: searching every level of the inputs within the limits.
-//!
-//! One thread reads levels and plans what to do with each, worker threads search, and the
-//! calling thread writes the results in the order of the input.
+//! What `solve` and `optimize` share: searching every level of the inputs, and showing and storing
+//! the answers as they come.
 
-mod args;
-mod feed;
-mod report;
-mod runner;
-mod schedule;
+mod progress;
 mod sink;
 mod tally;
+mod text;
 
-use std::sync::Arc;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
 
-use pushpack_core::play::{Metric, Options, Puzzle, Solution};
+use clap::ValueHint;
+use pushpack_core::jobs::{Answer, Limits, Status};
+use pushpack_core::runner::Lane;
+use pushpack_files::{Diagnostic, Item, Shard};
+use pushpack_format::{Format, Part};
 
-pub use self::args::{BatchArgs, Shard};
-use self::feed::Feed;
-pub use self::report::{Ending, Report};
-use self::runner::Runner;
+use self::progress::Progress;
 use self::sink::Sink;
-use crate::diagnostic::Diagnostic;
-use crate::input::Item;
-use crate::interrupt;
-use crate::status::Status;
+use crate::args::{GoalArgs, ManyInputArgs, ThreadArgs, format_parser, seconds_parser};
+use crate::diagnostic::Emit;
+use crate::{input, interrupt};
 
-/// What to do with a level.
-pub enum Plan {
-    Ready(Report),
-    Search(Search),
+/// How often progress is shown and an interrupt is looked for.
+const TICK: Duration = Duration::from_millis(100);
+
+#[derive(Debug, clap::Args)]
+pub struct BatchArgs {
+    /// Print one JSON object a level
+    #[arg(long)]
+    json: bool,
+    /// Write the levels with their solutions to this file, which may be one of the inputs
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+    /// The format of that file [default: by its extension, or string]
+    #[arg(long, value_name = "FORMAT", requires = "output", ignore_case = true)]
+    #[arg(value_parser = format_parser(&formats_with_solutions()))]
+    to: Option<Format>,
+    #[command(flatten)]
+    pub goal: GoalArgs,
+    /// The seconds for each level [default: 60, or 1 for shortening a tile solution]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds_parser, help_heading = "Limits")]
+    time_limit: Option<Duration>,
+    /// The memory for the whole process
+    #[arg(long, value_name = "MIB", default_value_t = Limits::MEMORY, help_heading = "Limits")]
+    memory_limit: NonZero<u32>,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    input: ManyInputArgs,
+    /// Only every Nth level, starting with level K: one of N equal parts
+    #[arg(long, value_name = "K/N", help_heading = "Input")]
+    shard: Option<Shard>,
 }
 
-pub struct Search {
-    pub puzzle: Arc<Puzzle>,
-    pub task: Task,
-    /// What to say beside the result.
-    pub note: Option<Diagnostic>,
+fn formats_with_solutions() -> Vec<Format> {
+    let formats = Format::ALL.iter().copied();
+    Vec::from_iter(formats.filter(|format| format.holds(Part::Solution)))
 }
 
-pub enum Task {
-    Solve(Options),
-    Optimize(Solution, Metric),
-}
-
-/// Does what `planner` says with each playable level.
+/// Runs `job` on each level. It gives the answer, and what else there is to say of the level.
 pub fn run(
-    args: BatchArgs,
-    planner: impl Fn(&Item, Arc<Puzzle>) -> Plan + Send + 'static,
+    args: &BatchArgs,
+    job: impl Fn(&Item, &Lane) -> (Answer, Option<Diagnostic>) + Send + Sync + 'static,
 ) -> anyhow::Result<Status> {
-    let cancel = interrupt::catch()?;
-    let mut sink = Sink::new(&args)?;
-    let runner = Runner {
-        time_limit: args.time_limit,
-        memory: args.memory(),
-        threads: args.threads.count(),
-        cancel: cancel.clone(),
-        nodes: Default::default(),
-        machine: Default::default(),
-    };
-    let levels = args.input.open();
-    let feed = Feed {
-        keeps_unselected: args.output.is_some(),
-        keeps_other_shards: args.output.as_ref().is_some_and(|path| levels.reads(path)),
-        levels,
-        planner,
-        goal: args.goal,
-        shard: args.shard,
-        cancel: cancel.clone(),
-        threads: runner.threads,
-    };
-    let levels = schedule::run(feed, &runner, &mut sink);
-    sink.hide_progress();
-    let status = sink.finish(levels?.as_ref())?;
+    let (cancel, output) = (interrupt::catch()?, args.output.as_deref());
+    let mut levels = args.input.open(output);
+    if output.is_some() {
+        levels.keep_unselected();
+    }
+    if let Some(shard) = args.shard {
+        levels.deal(shard, output);
+    }
+    let (mut sink, ledgers) = (Sink::new(args, &levels)?, levels.ledgers());
+    let mut progress = Progress::new(output.is_some_and(|path| path == "-"));
+
+    // After an interrupt, the rest is read only if it is to be written back.
+    let (reads_all, interrupted) = (output.is_some(), cancel.clone());
+    let slots = levels.take_while(move |_| reads_all || !interrupted.is_cancelled());
+    let mut limits = args.threads.limits(args.time_limit);
+    limits.memory = Some(args.memory_limit);
+    let budget = limits.budget().cancelled_by(&cancel);
+    let mut results = input::work_on(slots.inspect(progress.watcher()), &budget, None, job);
+    loop {
+        if !results.wait(Duration::ZERO) {
+            sink.flush()?;
+        }
+        if results.wait(TICK) {
+            let Some((slot, answer)) = results.next() else {
+                break;
+            };
+            progress.pass();
+            sink.write(slot, answer, &mut progress)?;
+        } else if !reads_all && cancel.is_cancelled() && results.is_idle() {
+            break;
+        }
+        progress.show(&sink.tally, results.nodes());
+    }
+    progress.hide();
+    let status = sink.finish(&ledgers, progress.elapsed())?;
     if !cancel.is_cancelled() {
         return Ok(status);
     }
-    let mut note = Diagnostic::note("interrupted");
-    if let Some(path) = args.output.filter(|path| path.is_file()) {
-        note = note.help(format!(
-            "to go on, give {} as both the input and -o",
-            path.display()
-        ));
-    }
-    note.emit();
+    let resume = |path: &std::path::Path| {
+        format!("to go on, give {} as both the input and -o", path.display())
+    };
+    let help = output.filter(|path| path.is_file()).map(resume);
+    (help
+        .iter()
+        .fold(Diagnostic::note("interrupted"), Diagnostic::help))
+    .emit();
     Ok(status.max(Status::Limit))
 }

@@ -1,175 +1,131 @@
-//! Where reports, levels and progress go.
+//! Where answers and levels go.
 
 use std::io::{self, IsTerminal, Write};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use pushpack_format::{Format, Part};
+use pushpack_core::jobs::{Answer, Ending, Refusal, Status};
+use pushpack_files::{Destination, Diagnostic, Ledger, Levels, Output, Slot};
+use pushpack_format::{Format, Losses, Part};
 
-use super::args::BatchArgs;
-use super::feed::Entry;
-use super::report::{Report, seconds};
+use super::progress::Progress;
 use super::tally::Tally;
-use crate::diagnostic::Diagnostic;
-use crate::input::{Item, Levels, Slot};
-use crate::output::{LevelOutput, Notation, Output, Subject, format_of};
-use crate::status::Status;
+use super::{BatchArgs, text};
+use crate::diagnostic::Emit;
+use crate::input::readable;
+use crate::line::Line;
+use crate::output::Saver;
+use crate::terminal::heading;
 
-/// A run that is over sooner shows no progress.
-const PROGRESS_AFTER: Duration = Duration::from_millis(300);
-const PROGRESS_EVERY: Duration = Duration::from_millis(100);
-
-pub(super) struct Sink {
+pub(super) struct Sink<'a> {
+    args: &'a BatchArgs,
     /// `None` if standard output is taken by the levels, or is closed and they are still wanted.
-    reports: Option<Output>,
-    json: bool,
-    levels: Option<LevelOutput>,
-    tally: Tally,
-    started: Instant,
-    /// The progress line while it is shown, and when it is due next.
-    progress: Option<ProgressBar>,
-    progress_due: Option<Instant>,
+    answers: Option<Output>,
+    levels: Option<Saver>,
+    pub tally: Tally,
 }
 
-impl Sink {
-    pub fn new(args: &BatchArgs) -> anyhow::Result<Self> {
-        let (output, json) = (args.output.as_deref(), args.json);
-        let format = args
-            .to
-            .or_else(|| format_of(output?))
-            .unwrap_or(Format::String);
+impl<'a> Sink<'a> {
+    pub fn new(args: &'a BatchArgs, levels: &Levels) -> Result<Self, Diagnostic> {
+        let mut destination = Destination::default();
+        destination.path.clone_from(&args.output);
+        (destination.format, destination.usual_format) = (args.to, Some(Format::String));
+        let format = destination.format()?;
         if !format.holds(Part::Solution) {
             let error =
                 Diagnostic::error(format!("the {format} format has no place for solutions"));
-            return Err(error.help("write to a .sok or a .jsonl file").into());
+            return Err(error.help("write to a .sok or a .jsonl file"));
         }
-        let takes_stdout = output.is_some_and(|path| path == "-");
-        if takes_stdout && json {
+        let takes_stdout = args.output.as_ref().is_some_and(|path| path == "-");
+        if takes_stdout && args.json {
             let error = Diagnostic::error("--json and -o - both ask for standard output");
-            return Err(error.help("give -o a file, or leave out --json").into());
+            return Err(error.help("give -o a file, or leave out --json"));
         }
-        let started = Instant::now();
-        let levels_on_screen = takes_stdout && io::stdout().is_terminal();
+        let save = |_| Saver::new(&destination, levels.share_a_header());
         Ok(Self {
-            reports: (!takes_stdout).then(Output::stdout),
-            json,
-            levels: output
-                .map(|path| {
-                    LevelOutput::file(
-                        Some(path),
-                        Notation {
-                            format,
-                            legend: None,
-                        },
-                    )
-                })
-                .transpose()?,
+            args,
+            answers: (!takes_stdout).then(Output::stdout),
+            levels: args.output.as_ref().map(save).transpose()?,
             tally: Tally::default(),
-            started,
-            progress: None,
-            progress_due: (io::stderr().is_terminal() && !levels_on_screen)
-                .then(|| started + PROGRESS_AFTER),
         })
     }
 
-    pub fn writes_levels(&self) -> bool {
-        self.levels.is_some()
-    }
-
-    pub fn write(&mut self, entry: Entry, mut report: Option<Report>) -> anyhow::Result<()> {
-        if let Some(report) = &mut report {
-            self.show(Subject::from(&entry.slot), report)?;
-        }
-        let (Some(levels), Slot::Selected(mut item) | Slot::Skipped(mut item)) =
-            (&mut self.levels, entry.slot)
-        else {
-            return Ok(());
-        };
-        if let (Some(puzzle), Some(report)) = (entry.puzzle, report) {
-            item.store_goal(&puzzle);
-            if let Some(solution) = &report.solution {
-                puzzle.store(&mut item.level, solution, report.proof);
+    pub fn write(
+        &mut self,
+        mut slot: Slot,
+        done: Option<(Answer, Option<Diagnostic>)>,
+        progress: &mut Progress,
+    ) -> anyhow::Result<()> {
+        let (json, goal) = (self.args.json, self.args.goal.given());
+        progress.make_room();
+        match (&mut slot, done) {
+            (Slot::Selected(item), Some((answer, remark))) => {
+                self.tally.add(&answer);
+                self.print(|out| match json {
+                    true => out.json_line(&Line::new(item, goal, &answer)),
+                    false => text::write(&answer, &heading(item), out),
+                })?;
+                let mut said = Vec::from_iter(remark);
+                if let Ending::Refused(Refusal::Unplayable(faults)) = &answer.ending {
+                    said.extend(item.locate(faults));
+                }
+                if !said.is_empty() {
+                    progress.hide();
+                    said.emit();
+                }
+                if self.levels.is_some() {
+                    answer.store(&mut item.level);
+                }
             }
+            (Slot::Unreadable(input, error), _) => {
+                let answer = Refusal::Unreadable(error.message.clone()).into();
+                self.tally.add(&answer);
+                progress.hide();
+                if json {
+                    self.print(|out| {
+                        out.json_line(&Line::unreadable(input, error.level, &answer))
+                    })?;
+                }
+            }
+            (Slot::Said(_), _) => progress.hide(),
+            (Slot::Selected(_) | Slot::Skipped(_), _) => {}
         }
-        levels.write(item, None)
-    }
-
-    fn show(&mut self, subject: Subject<'_>, report: &mut Report) -> io::Result<()> {
-        if !report.diagnostics.is_empty() || self.progress.is_some() && io::stdout().is_terminal() {
-            self.hide_progress();
+        match (readable(slot, &mut self.tally.status), &mut self.levels) {
+            (Some(item), Some(levels)) => Ok(levels.write(item, None)?),
+            _ => Ok(()),
         }
-        self.tally.add(report);
-        let json = self.json;
-        self.print(|out| match subject.item {
-            _ if json => out.json_line(&subject.with(report.record())),
-            Some(item) => report.write_text(out, &item.heading()),
-            None => Ok(()),
-        })?;
-        report.diagnostics.drain(..).for_each(Diagnostic::emit);
-        Ok(())
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
         self.print(Output::flush)
     }
 
-    /// A reader that has seen enough of the reports does not cost the user the file.
+    /// A reader that has seen enough of the answers does not cost the user the file.
     fn print(&mut self, write: impl FnOnce(&mut Output) -> io::Result<()>) -> io::Result<()> {
-        match self.reports.as_mut().map_or(Ok(()), write) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.writes_levels() => {
-                self.reports = None;
+        match self.answers.as_mut().map_or(Ok(()), write) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.levels.is_some() => {
+                self.answers = None;
                 Ok(())
             }
             result => result,
         }
     }
 
-    /// `awaited` is the first level that is not done.
-    pub fn show_progress(&mut self, awaited: Option<&Item>, nodes: u64) {
-        let Some(item) =
-            awaited.filter(|_| self.progress_due.is_some_and(|due| Instant::now() >= due))
-        else {
-            return;
-        };
-        self.progress_due = Some(Instant::now() + PROGRESS_EVERY);
-        let line = self.progress.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{spinner:.cyan} {wide_msg}")
-                .expect("the template is valid");
-            ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr()).with_style(style)
-        });
-        let positions = (nodes > 0).then(|| format!("{} positions", HumanCount(nodes)));
-        let done = (self.tally.levels > 0).then(|| self.tally.counts());
-        let parts = [
-            Some(seconds(self.started.elapsed())),
-            done,
-            Some(item.heading()),
-            positions,
-        ];
-        line.set_message(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "));
-        line.tick();
-    }
-
-    pub fn hide_progress(&mut self) {
-        if let Some(line) = self.progress.take() {
-            line.finish_and_clear();
-        }
-    }
-
-    /// Commits the levels, and sums up a collection. `levels` is `None` if reading was cut short.
-    pub fn finish(mut self, levels: Option<&Levels>) -> anyhow::Result<Status> {
+    /// Commits the levels, and sums up a collection.
+    pub fn finish(mut self, ledgers: &[Arc<Ledger>], time: Duration) -> anyhow::Result<Status> {
         if self.tally.levels > 1 {
-            let summary = format!("{} ({})", self.tally, seconds(self.started.elapsed()));
-            if !self.json && self.reports.is_some() {
+            let summary = format!("{} ({})", self.tally, text::seconds(time));
+            if !self.args.json && self.answers.is_some() {
                 self.print(|out| writeln!(out, "\n{summary}"))?;
             } else if io::stderr().is_terminal() {
                 let _ = writeln!(io::stderr(), "{summary}");
             }
         }
         self.flush()?;
-        let status = match (self.levels, levels) {
-            (Some(output), Some(levels)) => output.finish(Some(levels))?,
-            (_, levels) => levels.map_or(Status::Done, Levels::status),
-        };
+        let saved = self
+            .levels
+            .map(|levels| levels.finish(ledgers, Losses::default()));
+        let status = saved.transpose()?.unwrap_or_default();
         if self.tally.levels > 0 && self.tally.nothing_to_shorten == self.tally.levels {
             let help = "give one with --solution, or store them with `pushpack solve -o`";
             return Err(Diagnostic::error("the input has no solution to shorten")

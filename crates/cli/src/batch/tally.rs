@@ -1,11 +1,10 @@
-//! The sum of a collection's reports.
+//! The sum of a collection's answers.
 
 use std::fmt;
 
+use pushpack_core::jobs::{Answer, Ending, Refusal, Status};
 use pushpack_core::play::Length;
 
-use super::report::{Ending, Report};
-use crate::status::Status;
 use crate::terminal::counted;
 
 #[derive(Default)]
@@ -24,21 +23,22 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, report: &Report) {
+    pub fn add(&mut self, answer: &Answer) {
         self.levels += 1;
-        self.status = self.status.max(report.ending.status());
-        *match report.ending {
+        self.status = self.status.max(answer.ending.status());
+        *match answer.ending {
             Ending::Solved => &mut self.solved,
             Ending::Kept => &mut self.kept,
-            Ending::Unsolvable => &mut self.unsolvable,
+            Ending::Unsolvable(_) => &mut self.unsolvable,
             Ending::Stopped(_) => &mut self.stopped,
-            Ending::Invalid | Ending::FailingSolution => &mut self.invalid,
-            Ending::NothingToShorten => &mut self.nothing_to_shorten,
+            Ending::Refused(Refusal::NothingToShorten) => &mut self.nothing_to_shorten,
+            Ending::Refused(_) => &mut self.invalid,
         } += 1;
-        if let (Ending::Solved | Ending::Kept, Some(solution)) = (report.ending, &report.solution) {
+        if let (Ending::Solved | Ending::Kept, Some(solution)) = (&answer.ending, &answer.solution)
+        {
             self.length += solution.length();
         }
-        if let Some(before) = report.before {
+        if let Some(before) = answer.before {
             *self.before.get_or_insert_default() += before;
         }
     }

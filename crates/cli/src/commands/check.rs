@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 
 use anstream::AutoStream;
+use pushpack_core::jobs::{Cause, Status};
 use pushpack_core::play::Reason;
+use pushpack_files::{Diagnostic, Item, Output, Slot};
 use serde::Serialize;
 
-use crate::diagnostic::Diagnostic;
-use crate::input::{GoalArgs, ManyInputArgs, Slot};
-use crate::output::{Cause, Output, Subject};
-use crate::status::Status;
+use crate::args::{GoalArgs, ManyInputArgs};
+use crate::diagnostic::{Emit, styled};
+use crate::input::readable;
 use crate::terminal::counted;
 
 #[derive(Debug, clap::Args)]
@@ -27,7 +28,6 @@ pub struct Args {
 }
 
 /// What is wrong with one level.
-#[derive(Default)]
 struct Findings {
     faults: Vec<Diagnostic>,
     lost: Option<(Reason, Diagnostic)>,
@@ -35,8 +35,8 @@ struct Findings {
 
 #[derive(Serialize)]
 struct Record<'a> {
-    file: &'a str,
-    level: usize,
+    file: Option<&'a str>,
+    level: Option<usize>,
     title: Option<&'a str>,
     status: &'static str,
     faults: Vec<Finding<'a>>,
@@ -53,31 +53,44 @@ struct Finding<'a> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut levels = args.input.open();
     let colour = AutoStream::choice(&io::stdout());
     let mut out = Output::stdout();
     let (mut checked, mut faulty, mut lost) = (0, 0, 0);
-    while let Some(slot) = levels.next_selected() {
-        let findings = Findings::new(&slot, &args.goal);
+    let mut status = Status::Done;
+    for slot in args.input.open(None) {
+        let (findings, input, level, title) = match &slot {
+            Slot::Selected(item) | Slot::Skipped(item) => {
+                let title = item.level.title.as_deref();
+                (
+                    Findings::new(item, &args.goal),
+                    &item.input,
+                    Some(item.number),
+                    title,
+                )
+            }
+            Slot::Unreadable(input, error) => (
+                Findings::of_faults(vec![error.clone()]),
+                input,
+                error.level,
+                None,
+            ),
+            Slot::Said(_) => {
+                readable(slot, &mut status);
+                continue;
+            }
+        };
         checked += 1;
         faulty += usize::from(!findings.faults.is_empty());
         lost += usize::from(findings.lost.is_some());
         if args.json {
-            out.json_line(&findings.record(Subject::from(&slot)))?;
+            out.json_line(&findings.record(input.name.as_deref(), level, title))?;
         }
-        match slot {
-            Slot::Unreadable { error, .. } => error.emit(),
-            _ if args.json => {}
-            _ => {
-                for fault in &findings.faults {
-                    let out: &mut dyn Write = &mut out;
-                    writeln!(AutoStream::new(out, colour), "{fault}\n")?;
-                }
-                findings
-                    .lost
-                    .into_iter()
-                    .for_each(|(_, warning)| warning.emit());
+        if readable(slot, &mut status).is_some() && !args.json {
+            for fault in &findings.faults {
+                let out: &mut dyn Write = &mut out;
+                writeln!(AutoStream::new(out, colour), "{}\n", styled(fault))?;
             }
+            findings.lost.map(|(_, warning)| warning).emit();
         }
     }
     if !args.json && checked > 0 {
@@ -91,38 +104,40 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     out.flush()?;
     let fails = faulty > 0 || args.strict && lost > 0;
-    Ok(levels
-        .status()
-        .max(if fails { Status::No } else { Status::Done }))
+    Ok(status.max(if fails { Status::No } else { Status::Done }))
 }
 
 impl Findings {
-    fn new(slot: &Slot, goal: &GoalArgs) -> Self {
-        let mut findings = Self::default();
-        match slot {
-            Slot::Unreadable { error, .. } => findings.faults.push(error.clone()),
-            Slot::Selected(item) | Slot::Skipped(item) => match item.puzzle(goal) {
-                Err(faults) => findings.faults = faults,
-                Ok(puzzle) => {
-                    findings.lost = puzzle.why_lost().map(|reason| {
-                        let warning = Diagnostic::warning(format!("lost from the start: {reason}"));
-                        let warning = item.at(reason.squares.first().copied(), warning);
-                        (reason, warning)
-                    });
-                }
-            },
-        }
-        findings
+    fn new(item: &Item, goal: &GoalArgs) -> Self {
+        let warn = |reason: Reason| {
+            let warning = Diagnostic::warning(format!("lost from the start: {reason}"));
+            let warning = item.at(reason.squares.first().copied(), warning);
+            (reason, warning)
+        };
+        goal.puzzle(item)
+            .map_or_else(Self::of_faults, |puzzle| Self {
+                faults: Vec::new(),
+                lost: puzzle.why_lost().map(warn),
+            })
     }
 
-    fn record<'a>(&'a self, subject: Subject<'a>) -> Record<'a> {
+    fn of_faults(faults: Vec<Diagnostic>) -> Self {
+        Self { faults, lost: None }
+    }
+
+    fn record<'a>(
+        &'a self,
+        file: Option<&'a str>,
+        level: Option<usize>,
+        title: Option<&'a str>,
+    ) -> Record<'a> {
         let faults = self.faults.iter().map(|fault| Finding::new(fault, None));
         let warnings = self.lost.iter();
         let warnings = warnings.map(|(reason, warning)| Finding::new(warning, Some(reason)));
         Record {
-            file: &subject.file.name,
-            level: subject.number,
-            title: subject.item.and_then(|item| item.level.title.as_deref()),
+            file,
+            level,
+            title,
             status: if self.faults.is_empty() {
                 "ok"
             } else {
@@ -136,9 +151,13 @@ impl Findings {
 
 impl<'a> Finding<'a> {
     fn new(diagnostic: &'a Diagnostic, reason: Option<&Reason>) -> Self {
-        let (line, column) = diagnostic.position().unzip();
+        let (line, column) = diagnostic
+            .place
+            .as_ref()
+            .map(|it| (it.line, it.column))
+            .unzip();
         Self {
-            message: diagnostic.message(),
+            message: &diagnostic.message,
             line,
             column,
             cause: reason.map(Cause::from),

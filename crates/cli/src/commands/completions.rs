@@ -4,10 +4,10 @@ use std::io::Write;
 
 use clap::CommandFactory;
 use clap_complete::Shell;
+use pushpack_core::jobs::Status;
+use pushpack_files::Output;
 
 use crate::Cli;
-use crate::output::Output;
-use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example, for ~/.bashrc:\n  source <(pushpack completions bash)")]
@@ -22,6 +22,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     clap_complete::generate(args.shell, &mut Cli::command(), "pushpack", &mut script);
     let mut output = Output::stdout();
     output.write_all(&script)?;
-    output.commit()?;
+    output.flush()?;
     Ok(Status::Done)
 }

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use pushpack_core::duplicates::{self, Difference};
+use pushpack_core::jobs::Status;
+use pushpack_files::{Copies, Item, Output, group_copies};
 use serde::Serialize;
 
-use crate::input::{Copies, Item, ManyInputArgs, group_copies};
-use crate::output::Output;
-use crate::status::Status;
+use crate::args::ManyInputArgs;
+use crate::input::Items;
 use crate::terminal::{counted, printable};
 
 #[derive(Debug, clap::Args)]
@@ -28,7 +29,7 @@ struct Group<'a> {
 
 #[derive(Serialize)]
 struct Member<'a> {
-    file: &'a str,
+    file: Option<&'a str>,
     level: usize,
     title: Option<&'a str>,
     id: String,
@@ -37,8 +38,8 @@ struct Member<'a> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut levels = args.input.open();
-    let puzzles = group_copies(&mut levels);
+    let mut items = Items::from(args.input.open(None));
+    let puzzles = group_copies(&mut items);
     let mut out = Output::stdout();
     let (mut groups, mut copies) = (0, 0);
     for group in puzzles.iter().filter(|group| !group.later.is_empty()) {
@@ -58,8 +59,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             _ => writeln!(out, "{read}, {found} in {groups}")?,
         }
     }
-    out.commit()?;
-    Ok(levels.status())
+    out.flush()?;
+    Ok(items.status)
 }
 
 /// Each level of the group, and how it differs from the first if it is a later one.
@@ -71,24 +72,29 @@ fn members(group: &Copies) -> impl Iterator<Item = (&Item, Option<Difference>)> 
 
 fn record(group: &Copies) -> Group<'_> {
     let levels = members(group).map(|(item, difference)| Member {
-        file: &item.file.name,
+        file: item.input.name.as_deref(),
         level: item.number,
         title: item.level.title.as_deref(),
         id: item.level.board.id(),
         differences: difference.iter().flat_map(Difference::names).collect(),
     });
     Group {
-        key: duplicates::key(&group.first.level, &group.first.file.collection),
+        key: duplicates::key(&group.first.level, group.first.collection()),
         levels: levels.collect(),
     }
 }
 
 fn write_text(out: &mut Output, group: &Copies) -> io::Result<()> {
     for (item, difference) in members(group) {
-        let (file, label) = (printable(&item.file.name), item.label());
+        let name = format!(
+            "{}, {}",
+            item.input.name.as_deref().unwrap_or_default(),
+            item.label()
+        );
+        let name = printable(&name);
         match difference {
-            None => writeln!(out, "{file}, {label}")?,
-            Some(difference) => writeln!(out, "  = {file}, {label}: {difference}")?,
+            None => writeln!(out, "{name}")?,
+            Some(difference) => writeln!(out, "  = {name}: {difference}")?,
         }
     }
     writeln!(out)

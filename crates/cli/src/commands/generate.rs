@@ -6,17 +6,17 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pushpack_core::sokoban::generate::{self, Error, Options};
-use pushpack_core::{Budget, Limit};
-use pushpack_format::{Board, Format, Map};
+use pushpack_core::Limit;
+use pushpack_core::jobs::{Status, generate};
+use pushpack_core::sokoban::generate::{Error, Options};
+use pushpack_files::{Diagnostic, Item, Shard};
+use pushpack_format::{Format, Losses};
 
-use crate::batch::Shard;
-use crate::diagnostic::Diagnostic;
-use crate::input::{InputArgs, Item, Levels, seconds_parser, sides_parser};
+use crate::args::{InputArgs, ThreadArgs, seconds_parser, sides_parser};
+use crate::diagnostic::Emit;
+use crate::input::Items;
 use crate::interrupt;
-use crate::output::OutputArgs;
-use crate::parallel::ThreadArgs;
-use crate::status::Status;
+use crate::output::{OutputArgs, Saver};
 
 const EPILOGUE: &str = "\
 Examples:
@@ -75,40 +75,39 @@ fn as_room(input: clap::Arg) -> clap::Arg {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut room_input = args.room.input.is_some().then(|| args.room.open());
-    let mut options = Options::default();
-    if let Some(input) = &mut room_input {
-        options.rooms = rooms(input)?;
-        if options.rooms.is_empty() {
+    let mut options = generate::Options::default();
+    let (order, mut ledgers, mut status) = (&mut options.order, Vec::new(), Status::Done);
+    if args.room.input.is_some() {
+        let mut items = Items::from(args.room.open(args.output.output.as_deref()));
+        let room = |item: Item| {
+            generate::room(&item.level).map_err(|why| item.about(Diagnostic::error(why)))
+        };
+        order.rooms = items.by_ref().map(room).collect::<Result<_, _>>()?;
+        (ledgers, status) = (items.levels.ledgers(), items.status);
+        if order.rooms.is_empty() {
             return Ok(Status::Error);
         }
     }
-    let count = args.count.unwrap_or(options.rooms.len().max(1) as u64);
-    (options.width, options.height) = args.size;
-    (options.boxes, options.effort) = (args.boxes, args.effort);
-    (options.pushes, options.difficulty) = (args.pushes, args.difficulty);
-    (options.count, options.rising) = (Some(count), args.rising);
-    options.seed = args.seed.unwrap_or_else(rand::random);
-    if let Some(Shard { index, count }) = args.shard {
-        options.shard = (index as u64, count as u64);
+    (order.width, order.height) = args.size;
+    (order.boxes, order.effort, order.rising) = (args.boxes, args.effort, args.rising);
+    (order.pushes, order.difficulty) = (args.pushes, args.difficulty);
+    if let Some(Shard { index, count, .. }) = args.shard {
+        order.shard = (index as u64, count as u64);
     }
+    (options.count, options.seed) = (args.count, args.seed);
 
-    let mut output = args.output.create(Some(Format::String))?;
+    let mut output = Saver::new(&args.output.destination(Some(Format::String)), true)?;
     // A rising set comes all at once, so there is nothing to count.
-    let template = match options.rising {
+    let template = match args.rising {
         true => "{spinner:.cyan} {elapsed} · making {len} levels",
         false => "{spinner:.cyan} {elapsed} · {pos} of {len} levels",
     };
     let progress = ProgressBar::no_length().with_style(ProgressStyle::with_template(template)?);
     let shown = progress.clone();
-    let budget = Budget::default()
-        .time(args.time_limit.unwrap_or(Duration::MAX))
-        .threads(args.threads.count())
+    let budget = (args.threads.limits(args.time_limit).budget())
         .cancelled_by(&interrupt::catch()?)
         .on_progress(move |_| shown.tick());
-    let levels = generate::generate(&options, &budget)?;
-    let (first, step) = options.shard;
-    let wanted = count.checked_sub(first).map_or(0, |rest| rest / step + 1);
+    let (levels, wanted) = (generate::run(&options, &budget)?, options.wanted());
     progress.set_length(wanted);
 
     let is_on_screen = io::stdout().is_terminal();
@@ -116,9 +115,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     for level in levels {
         match level {
             Ok(level) if is_on_screen => {
-                progress.suspend(|| output.write_new(&level.to_level()))?;
+                progress.suspend(|| output.write_new(level))?;
             }
-            Ok(level) => output.write_new(&level.to_level())?,
+            Ok(level) => output.write_new(level)?,
             Err(error) => {
                 failure = Some(error);
                 break;
@@ -128,7 +127,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let made = progress.position();
     progress.finish_and_clear();
-    let status = output.finish(room_input.as_ref())?;
+    let status = status.max(output.finish(&ledgers, Losses::default())?);
     let Some(error) = failure else {
         return Ok(status);
     };
@@ -141,14 +140,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     .emit();
     Ok(status.max(Status::Limit))
-}
-
-fn rooms(input: &mut Levels) -> Result<Vec<Map>, Diagnostic> {
-    let room = |item: Item| match &item.level.board {
-        Board::Sokoban(map) => Ok(map.clone()),
-        Board::Tiles(_) => Err(item.about(Diagnostic::error("a tile board is no room"))),
-    };
-    input.map(room).collect()
 }
 
 /// Accepts `A-B`, or one number for both.

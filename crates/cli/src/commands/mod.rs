@@ -8,14 +8,14 @@ mod generate;
 mod info;
 mod optimize;
 mod play;
-pub mod render;
+mod render;
 mod share;
 mod shuffle;
 mod solve;
-pub mod tables;
+mod tables;
 mod verify;
 
-use crate::status::Status;
+use pushpack_core::jobs::Status;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {

@@ -1,13 +1,12 @@
 //! The `optimize` command.
 
-use std::sync::Arc;
+use pushpack_core::jobs::{Ending, Refusal, Status, optimize};
+use pushpack_core::play::{Metric, Rejection};
+use pushpack_files::{Diagnostic, GivenMoves};
 
-use pushpack_core::play::{Puzzle, Rejection};
-
-use crate::batch::{self, BatchArgs, Ending, Plan, Report, Search, Task};
-use crate::diagnostic::Diagnostic;
-use crate::input::{By, GivenMoves, Item};
-use crate::status::Status;
+use crate::args::metric_parser;
+use crate::batch::{self, BatchArgs};
+use crate::tile_solver::TILE_SOLVER;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -15,45 +14,34 @@ pub struct Args {
     #[arg(long, value_name = "MOVES", value_parser = GivenMoves::new)]
     solution: Option<GivenMoves>,
     /// What to have fewer of; ties go to the other count
-    #[arg(long, value_name = "COUNT", default_value = "moves")]
-    by: By,
+    #[arg(long, value_name = "COUNT", default_value = "moves", value_parser = metric_parser())]
+    by: Metric,
     #[command(flatten)]
     batch: BatchArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let metric = args.by.into();
-    batch::run(args.batch, move |item, puzzle: Arc<Puzzle>| {
-        let solution = match &args.solution {
-            Some(given) => match puzzle.read_solution(&given.text) {
-                Ok(solution) => solution,
-                Err(Rejection::Unreadable(error)) => {
-                    return Plan::Ready(
-                        Report::from(Ending::Invalid).noting([given.locate(&error)]),
-                    );
-                }
-                Err(rejection) => return refuse(item, "the solution", &rejection),
-            },
-            None => match puzzle.best_stored(&item.level, metric) {
-                Ok(stored) => stored.solution,
-                Err(Some(rejection)) => return refuse(item, "the stored solution", &rejection),
-                Err(None) => return Plan::Ready(Ending::NothingToShorten.into()),
-            },
+    let (mut options, given) = (optimize::Options::default(), args.solution);
+    (options.by, options.goal) = (args.by, args.batch.goal.given().cloned());
+    batch::run(&args.batch, move |item, lane| {
+        let (level, moves) = (&item.level, given.as_ref().map(|given| &*given.text));
+        let answer = optimize::run(
+            level,
+            item.collection(),
+            moves,
+            &options,
+            &TILE_SOLVER,
+            lane,
+        );
+        let error = match &answer.ending {
+            Ending::Refused(Refusal::Given(Rejection::Unreadable(error))) => {
+                given.as_ref().map(|given| given.locate(error))
+            }
+            Ending::Refused(refusal @ (Refusal::Given(_) | Refusal::Stored(_))) => {
+                Some(item.about(Diagnostic::error(refusal).help("`pushpack verify` tells more")))
+            }
+            _ => None,
         };
-        Plan::Search(Search {
-            puzzle,
-            task: Task::Optimize(solution, metric),
-            note: None,
-        })
+        (answer, error)
     })
-}
-
-fn refuse(item: &Item, what: &str, rejection: &Rejection) -> Plan {
-    let ending = match rejection {
-        Rejection::Unreadable(_) => Ending::Invalid,
-        _ => Ending::FailingSolution,
-    };
-    let error =
-        Diagnostic::error(format!("{what} {rejection}")).help("`pushpack verify` tells more");
-    Plan::Ready(Report::from(ending).noting([item.about(error)]))
 }

@@ -5,15 +5,16 @@ use std::io::{self, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use percent_encoding::{AsciiSet, utf8_percent_encode};
-use pushpack_core::share::{self, With};
+use pushpack_core::jobs::Status;
+use pushpack_core::jobs::share::{self, BaseUrl, With};
+use pushpack_files::{Diagnostic, Output};
 use pushpack_format::Format;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
-use crate::diagnostic::Diagnostic;
-use crate::input::{ManyInputArgs, format_parser};
-use crate::output::Output;
-use crate::status::Status;
+use crate::args::{ManyInputArgs, format_parser};
+use crate::diagnostic::Emit;
+use crate::input::Items;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -25,8 +26,8 @@ pub struct Args {
     #[arg(long, value_name = "LIST")]
     with: Option<With>,
     /// Make links that begin like this, such as https://example.org/play/#
-    #[arg(long, value_name = "URL", value_parser = base_url)]
-    base_url: Option<String>,
+    #[arg(long, value_name = "URL")]
+    base_url: Option<BaseUrl>,
     /// Also draw each code or link as a QR code
     #[arg(long)]
     qr: bool,
@@ -35,21 +36,20 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let with = args.with.unwrap_or_default();
-    let mut levels = args.input.open();
+    let mut options = share::Options::default();
+    (options.to, options.with) = (args.to, args.with.unwrap_or_default());
+    options.base_url = args.base_url.unwrap_or_default();
+    let mut items = Items::from(args.input.open(None));
     let mut out = Output::stdout();
     let mut status = Status::Done;
-    for item in &mut levels {
-        let mut fail = |error| {
-            item.about(error).emit();
-            status = Status::Error;
-        };
-        let text = match share::share(&item.level, &item.file.collection, args.to, with) {
+    for item in &mut items {
+        let mut fail = |error| status = item.about(error).emit();
+        let text = match share::run(&item.level, item.collection(), &options) {
             Ok(shared) => {
                 for warning in shared.warnings {
                     item.about(Diagnostic::warning(warning)).emit();
                 }
-                share::link(args.base_url.as_deref().unwrap_or_default(), &shared.code)
+                shared.text
             }
             Err(refusal) => {
                 fail(Diagnostic::error(refusal));
@@ -70,15 +70,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         }
         writeln!(out, "{text}")?;
     }
-    out.commit()?;
-    Ok(status.max(levels.status()))
-}
-
-fn base_url(text: &str) -> Result<String, &'static str> {
-    if text.contains(|c: char| c.is_whitespace() || c.is_control()) {
-        return Err("a link cannot hold spaces or control characters; write a space as %20");
-    }
-    Ok(text.to_owned())
+    out.flush()?;
+    Ok(status.max(items.status))
 }
 
 /// Blocks stand for the light modules, which suits a dark terminal even without colour.

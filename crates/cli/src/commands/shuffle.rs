@@ -1,14 +1,14 @@
 //! The `shuffle` command.
 
 use pushpack_core::Budget;
-use pushpack_core::play;
-use pushpack_core::tiles::{self, Puzzle};
-use pushpack_format::{Format, Writer};
+use pushpack_core::jobs::{Status, shuffle};
+use pushpack_core::tiles::Goal;
+use pushpack_files::{Destination, Diagnostic};
+use pushpack_format::{Format, Losses};
 
-use crate::diagnostic::Diagnostic;
-use crate::input::{GoalArgs, format_parser, size_parser};
-use crate::output::Output;
-use crate::status::Status;
+use crate::args::{GoalArgs, format_parser, size_parser};
+use crate::diagnostic::Emit;
+use crate::output::Saver;
 
 const TILE_FORMATS: &[Format] = &[Format::Short, Format::String, Format::Compact, Format::Json];
 
@@ -26,30 +26,27 @@ pub struct Args {
     /// The same number always gives the same boards [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The format to write
-    #[arg(long, value_name = "FORMAT", default_value = "short")]
+    /// The format to write [default: short, or string to hold a --goal]
+    #[arg(long, value_name = "FORMAT")]
     #[arg(value_parser = format_parser(TILE_FORMATS), ignore_case = true)]
-    to: Format,
+    to: Option<Format>,
     #[command(flatten)]
     goal: GoalArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let (width, height) = args.size;
-    let solved = Puzzle::solved(width, height, &args.goal.or_default())?;
-    let seed = args.seed.unwrap_or_else(rand::random);
-    let mut shuffles = tiles::shuffle(&solved, seed);
-    let scramble = |moves| tiles::scramble(&solved, moves, seed);
-    let mut scrambles = args.moves.map(scramble).transpose()?;
-    let mut writer = Writer::new(Output::stdout(), args.to);
-    let mut status = Status::Done;
-    for _ in 0..args.count {
-        let dealt = match &mut scrambles {
-            Some(scrambles) => scrambles.deal(&Budget::default()),
-            None => Ok(shuffles.deal()),
-        };
+    let mut options = shuffle::Options::default();
+    (options.moves, options.seed, options.goal) = (args.moves, args.seed, args.goal.or_default());
+    let mut destination = Destination::default();
+    destination.format = args.to;
+    destination.usual_format = Some(match options.goal {
+        Goal::BlankLast => Format::Short,
+        _ => Format::String,
+    });
+    let (mut output, mut status) = (Saver::new(&destination, true)?, Status::Done);
+    for dealt in shuffle::run(args.size, &options, Budget::default())?.take(args.count) {
         match dealt {
-            Ok(puzzle) => writer.write(&play::Puzzle::Tiles(puzzle).to_level())?,
+            Ok(level) => output.write_new(level)?,
             Err(error) => {
                 Diagnostic::error(error).emit();
                 status = Status::Limit;
@@ -57,6 +54,5 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
         }
     }
-    writer.finish()?;
-    Ok(status)
+    Ok(status.max(output.finish(&[], Losses::default())?))
 }

@@ -1,19 +1,18 @@
 //! The `solve` command.
 
-use std::sync::Arc;
+use pushpack_core::jobs::{Status, solve};
+use pushpack_core::play::{Metric, Puzzle};
+use pushpack_files::Diagnostic;
 
-use pushpack_core::play::{Metric, Options, Puzzle};
-
-use crate::batch::{self, BatchArgs, Plan, Report, Search, Task};
-use crate::diagnostic::Diagnostic;
-use crate::input::By;
-use crate::status::Status;
+use crate::args::metric_parser;
+use crate::batch::{self, BatchArgs};
+use crate::tile_solver::TILE_SOLVER;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Prove that no solution has fewer of these; ties go to the other count
-    #[arg(long, value_name = "COUNT")]
-    optimal: Option<By>,
+    #[arg(long, value_name = "COUNT", value_parser = metric_parser())]
+    optimal: Option<Metric>,
     /// Ask for a push even where a Sokoban level starts solved
     #[arg(long)]
     circular: bool,
@@ -22,25 +21,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut options = Options::default();
-    (options.optimal, options.circular) = (args.optimal.map(Metric::from), args.circular);
-    let skips_solved = args.batch.writes_levels();
-    batch::run(args.batch, move |item, puzzle: Arc<Puzzle>| {
-        if skips_solved && let Some(stored) = puzzle.stored_answer(&item.level, &options) {
-            return Plan::Ready(Report::kept(&puzzle, stored));
-        }
-        Plan::Search(Search {
-            note: advice(&puzzle, &options).map(|note| item.about(note)),
-            task: Task::Solve(options),
-            puzzle,
-        })
+    let mut options = solve::Options::default();
+    (options.optimal, options.circular) = (args.optimal, args.circular);
+    options.goal = args.batch.goal.given().cloned();
+    options.keeps_stored = args.batch.output.is_some();
+    batch::run(&args.batch, move |item, lane| {
+        let answer = solve::run(&item.level, item.collection(), &options, &TILE_SOLVER, lane);
+        let note = (answer.puzzle.as_ref()).and_then(|puzzle| advice(puzzle, answer.is_circular));
+        (answer, note.map(|note| item.about(note)))
     })
 }
 
 /// A note on the option that this puzzle may be meant for.
-fn advice(puzzle: &Puzzle, options: &Options) -> Option<Diagnostic> {
+fn advice(puzzle: &Puzzle, is_circular: bool) -> Option<Diagnostic> {
     match puzzle {
-        Puzzle::Sokoban(puzzle) if puzzle.is_solved() && !options.circular => {
+        Puzzle::Sokoban(puzzle) if puzzle.is_solved() && !is_circular => {
             let help = "--circular asks for a solution that moves the boxes and brings them back";
             Some(Diagnostic::note("this level starts solved").help(help))
         }

@@ -6,13 +6,13 @@ use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use pushpack_core::Budget;
+use pushpack_core::jobs::Status;
 use pushpack_core::tiles::{BuildError, TableSet};
-use pushpack_tables::Cache;
+use pushpack_files::tables::Cache;
+use pushpack_files::{Diagnostic, Output};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Emit;
 use crate::interrupt;
-use crate::output::Output;
-use crate::status::Status;
 use crate::terminal::printable;
 
 const EPILOGUE: &str = "\

@@ -1,22 +1,24 @@
 //! The `verify` command.
 
-mod report;
-mod steps;
-
-use std::io::{self, Write};
-use std::sync::Once;
+use std::io::Write;
 use std::time::Duration;
 
-use pushpack_core::play::{Puzzle, ReplayOptions};
-use pushpack_format::moves::is_reverse_game;
-use pushpack_format::{ParseError, Place, StoredSolution};
+use pushpack_core::jobs::verify::{self, Claim, Ending, Options, Record, Unreadable};
+use pushpack_core::jobs::{Refusal, Status, Steps};
+use pushpack_core::play::{Distance, Metric};
+use pushpack_core::{Direction, Verdict};
+use pushpack_files::{Diagnostic, GivenMoves, Item, Output, Slot};
+use pushpack_format::{Format, Level, Place, Writer};
 
-use self::report::{Ending, Report};
-use crate::diagnostic::Diagnostic;
-use crate::input::{By, GivenMoves, GoalArgs, Item, ManyInputArgs, Slot, seconds_parser};
-use crate::output::{Output, Subject};
-use crate::parallel::{self, ThreadArgs};
-use crate::status::Status;
+use crate::args::{GoalArgs, ManyInputArgs, ThreadArgs, metric_parser, seconds_parser};
+use crate::diagnostic::Emit;
+use crate::input::{readable, work_on};
+use crate::line::Line;
+use crate::terminal::{counted, heading, multi_tile_aside, printable};
+use crate::tile_solver::TILE_SOLVER;
+
+/// The steps of one level may take megabytes, so few wait.
+const AHEAD: usize = 8;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -37,52 +39,87 @@ pub struct Args {
         default_value = "moves",
         requires = "steps"
     )]
-    by: By,
+    #[arg(value_parser = metric_parser())]
+    by: Metric,
     /// Print one JSON object a solution
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     goal: GoalArgs,
-    /// The seconds for each distance of --steps
-    #[arg(long, value_name = "SECONDS", default_value = "5", requires = "steps")]
+    /// The seconds for each distance of --steps [default: 5]
+    #[arg(long, value_name = "SECONDS", requires = "steps")]
     #[arg(value_parser = seconds_parser, help_heading = "Limits")]
-    time_limit: Duration,
+    time_limit: Option<Duration>,
     #[command(flatten)]
     threads: ThreadArgs,
     #[command(flatten)]
     input: ManyInputArgs,
-    /// What is wrong with `--solution` is said once, and not for every level.
-    #[arg(skip = Once::new())]
-    refusal: Once,
 }
 
-/// One position in the input, and what came of each of its solutions.
-struct Verified {
-    slot: Slot,
-    reports: Vec<Report>,
-    diagnostics: Vec<Diagnostic>,
-}
+pub fn run(mut args: Args) -> anyhow::Result<Status> {
+    let mut options = Options::default();
+    (options.bumps, options.steps) = (args.bumps, args.steps.then_some(args.by));
+    options.goal = args.goal.given().cloned();
+    let claim = (args.solution.as_ref()).map_or(Claim::Stored, |it| Claim::Given(it.text.clone()));
+    let budget = args.threads.limits(args.time_limit).budget();
+    // A replay alone takes less time than handing it to another thread.
+    let budget = if args.steps {
+        budget
+    } else {
+        budget.threads(1)
+    };
+    let results = work_on(
+        args.input.open(None),
+        &budget,
+        Some(AHEAD),
+        move |item, lane| {
+            verify::run(
+                &item.level,
+                item.collection(),
+                &claim,
+                &options,
+                &TILE_SOLVER,
+                lane,
+            )
+        },
+    );
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut levels = args.input.open();
     let mut out = Output::stdout();
     let (mut status, mut met_moves) = (Status::Done, false);
-    // A replay alone takes less time than handing it to another thread.
-    let threads = if args.steps { args.threads.count() } else { 1 };
-    let slots = std::iter::from_fn(|| levels.next_selected());
-    parallel::map_in_order(
-        slots,
-        threads,
-        |slot| args.verify(slot),
-        |verified| {
-            for report in &verified.reports {
-                status = status.max(report.status());
-                met_moves |= !matches!(report.ending, Ending::Reversed);
+    let is_given = args.solution.is_some();
+    for (slot, records) in results {
+        if let (Slot::Unreadable(input, error), true) = (&slot, args.json) {
+            let record = Record::from(Ending::Invalid(Refusal::Unreadable(error.message.clone())));
+            out.json_line(&Line::unreadable(input, error.level, record))?;
+            out.flush()?;
+        }
+        let (Some(item), Some(records)) = (readable(slot, &mut status), records) else {
+            continue;
+        };
+        for (index, record) in records.iter().enumerate() {
+            match record.ending {
+                Ending::Missing => continue,
+                _ if args.json => out.json_line(&Line::new(&item, args.goal.given(), record))?,
+                _ => write_text(record, &heading(&item), &mut out)?,
             }
-            verified.print(&mut out, args.json)
-        },
-    )?;
-    let status = status.max(levels.status());
+            // A program at the other end of a pipe may be waiting for this answer.
+            out.flush()?;
+            status = status.max(record.status());
+            met_moves |= !matches!(record.ending, Ending::Reversed);
+            match &record.ending {
+                Ending::Invalid(Refusal::Unplayable(faults)) if index == 0 => {
+                    item.locate(faults).emit()
+                }
+                // What is wrong with `--solution` is said once, and not for every level.
+                Ending::Unreadable(Unreadable::Text(error)) if is_given => {
+                    args.solution.take().map(|given| given.locate(error)).emit()
+                }
+                _ => remark(&item, index, record)
+                    .map(|remark| item.about(remark))
+                    .emit(),
+            };
+        }
+    }
     if !met_moves && status == Status::Done {
         let help = "give one with --solution, or store them with `pushpack solve -o`";
         return Err(Diagnostic::error("the input has no solution to replay")
@@ -92,120 +129,89 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-impl Args {
-    fn verify(&self, slot: Slot) -> Verified {
-        let mut diagnostics = Vec::new();
-        let reports = match &slot {
-            Slot::Selected(item) | Slot::Skipped(item) => self.verify_level(item, &mut diagnostics),
-            Slot::Unreadable { error, .. } => {
-                diagnostics.push(error.clone());
-                vec![Report::new(
-                    None,
-                    Ending::Invalid(error.message().to_owned()),
-                )]
-            }
-        };
-        Verified {
-            slot,
-            reports,
-            diagnostics,
+/// Why the solution at `index` was not replayed, if the level is not at fault.
+fn remark(item: &Item, index: usize, record: &Record) -> Option<Diagnostic> {
+    let name = || {
+        (record.name.as_ref()).map_or("a stored solution".to_owned(), |name| format!("\"{name}\""))
+    };
+    Some(match &record.ending {
+        Ending::Reversed => {
+            Diagnostic::note(format!("{} is played in reverse, and was skipped", name()))
         }
-    }
-
-    fn verify_level(&self, item: &Item, diagnostics: &mut Vec<Diagnostic>) -> Vec<Report> {
-        let given = self
-            .solution
-            .as_ref()
-            .map(|given| StoredSolution::new(&*given.text));
-        let solutions = given
-            .as_ref()
-            .map_or(&*item.level.solutions, std::slice::from_ref);
-        if solutions.is_empty() {
-            // A record whose answer is `null` must count against a score too.
-            if item.level.extra.get("solution").is_none() {
-                return Vec::new();
-            }
-            let reason = "there are no moves under \"solution\"";
-            diagnostics.push(item.about(Diagnostic::error(reason)));
-            return vec![Report::new(None, Ending::Unreadable(reason.to_owned()))];
+        Ending::Unreadable(Unreadable::Text(error)) => {
+            let place = Place::new(&item.level.solutions.get(index)?.moves, error.offset());
+            Diagnostic::error(format!(
+                "in {}, at character {}: {error}",
+                name(),
+                place.column
+            ))
+            .help(format!("look for {}", place.excerpt))
         }
-        let puzzle = item.puzzle(&self.goal).map_err(|faults| {
-            let reason = faults.first().map_or("", Diagnostic::message).to_owned();
-            diagnostics.extend(faults);
-            reason
-        });
-        let report = |solution: &StoredSolution| {
-            let ending = match &puzzle {
-                Ok(puzzle) => self.replay(item, puzzle, solution, diagnostics),
-                Err(reason) => Ending::Invalid(reason.clone()),
-            };
-            Report::new(solution.title.clone(), ending)
-        };
-        solutions.iter().map(report).collect()
-    }
-
-    fn replay(
-        &self,
-        item: &Item,
-        puzzle: &Puzzle,
-        solution: &StoredSolution,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Ending {
-        if self.solution.is_none() && is_reverse_game(&solution.moves) {
-            let message = format!("{} is played in reverse, and was skipped", name(solution));
-            diagnostics.push(item.about(Diagnostic::note(message)));
-            return Ending::Reversed;
-        }
-        let mut options = ReplayOptions::default();
-        options.bumps = self.bumps;
-        match puzzle.replay(&solution.moves, &options) {
-            Ok(replay) => Ending::Replayed {
-                steps: (self.steps)
-                    .then(|| steps::label(puzzle, &replay, self.by.into(), self.time_limit)),
-                bumps: self.bumps.then(|| replay.bumps()),
-                replay: Box::new(replay),
-            },
-            Err(error) => {
-                match &self.solution {
-                    Some(given) => self
-                        .refusal
-                        .call_once(|| diagnostics.push(given.locate(&error))),
-                    None => diagnostics.push(item.about(unreadable(solution, &error))),
-                }
-                Ending::Unreadable(error.to_string())
-            }
-        }
-    }
-}
-
-impl Verified {
-    fn print(self, out: &mut Output, json: bool) -> io::Result<()> {
-        let subject = Subject::from(&self.slot);
-        for report in &self.reports {
-            match subject.item {
-                _ if json => out.json_line(&subject.with(report.record()))?,
-                Some(item) => report.write_text(out, &item.heading())?,
-                None => {}
-            }
-        }
-        // A program at the other end of a pipe may be waiting for this answer.
-        out.flush()?;
-        self.diagnostics.into_iter().for_each(Diagnostic::emit);
-        Ok(())
-    }
-}
-
-fn name(solution: &StoredSolution) -> String {
-    let title = solution.title.as_ref();
-    title.map_or("a stored solution".to_owned(), |title| {
-        format!("\"{title}\"")
+        Ending::Unreadable(reason) => Diagnostic::error(reason),
+        Ending::Replayed { .. } | Ending::Missing | Ending::Invalid(_) => return None,
     })
 }
 
-fn unreadable(solution: &StoredSolution, error: &ParseError) -> Diagnostic {
-    let Place {
-        column, excerpt, ..
-    } = Place::new(&solution.moves, error.offset());
-    let message = format!("in {}, at character {column}: {error}", name(solution));
-    Diagnostic::error(message).help(format!("look for {excerpt}"))
+/// What is not replayed is left to its diagnostic.
+fn write_text(record: &Record, heading: &str, out: &mut impl Write) -> anyhow::Result<()> {
+    let Ending::Replayed {
+        replay,
+        bumps,
+        steps,
+    } = &record.ending
+    else {
+        return Ok(());
+    };
+    write!(out, "{heading}")?;
+    if let Some(name) = &record.name {
+        write!(out, ", {}", printable(name.trim_end_matches(':')))?;
+    }
+    let (moves, reason) = (replay.moves(), replay.reason().unwrap_or_default());
+    let mut length = moves.length().to_string();
+    length.extend(bumps.map(|bumps| format!(", {}", counted(bumps, "bump"))));
+    match replay.verdict() {
+        Verdict::Illegal { index } => writeln!(out, ": move {} is illegal: {reason}", index + 1)?,
+        Verdict::Unfinished => writeln!(out, ": unfinished after {length}: {reason}")?,
+        Verdict::Solved => {
+            writeln!(out, ": solved in {length}")?;
+            if let Some(letters) = moves.letters().filter(|letters| !letters.is_empty()) {
+                let aside = multi_tile_aside(moves.length());
+                writeln!(out, "  {moves}\n  {letters}{aside}")?;
+            }
+        }
+    }
+    steps.iter().try_for_each(|steps| write_steps(steps, out))
+}
+
+fn write_steps(steps: &Steps, out: &mut impl Write) -> anyhow::Result<()> {
+    let unit = if steps.metric == Metric::Pushes {
+        "push"
+    } else {
+        "move"
+    };
+    for (number, step) in steps.positions.iter().enumerate() {
+        let distance = match step.distance {
+            Distance::Exact { length, .. } => format!("{} to go", counted(length, unit)),
+            Distance::Dead => "dead".to_owned(),
+            Distance::Unknown {
+                limit, lower_bound, ..
+            } => {
+                let least =
+                    lower_bound.map(|bound| format!("; at least {} to go", counted(bound, unit)));
+                format!("{limit}{}", least.unwrap_or_default())
+            }
+        };
+        let mut board = Writer::new(Vec::new(), Format::Short);
+        board.write(&Level::new(step.position.to_board()))?;
+        let (board, played) = (
+            String::from_utf8(board.finish()?)?,
+            step.played.map_or(' ', Direction::letter),
+        );
+        writeln!(
+            out,
+            "{number:>5} {played}  {}  {distance}",
+            board.trim_end()
+        )?;
+    }
+    Ok(())
 }

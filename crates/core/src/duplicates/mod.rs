@@ -28,7 +28,7 @@ mod tests;
 use pushpack_format::{Board, Collection, Level, TileBoard, Transform};
 
 pub use self::difference::{Difference, compare};
-pub use self::merge::merge;
+pub use self::merge::{merge, merge_all};
 use crate::play::turned_goal;
 use crate::sokoban;
 

@@ -1,102 +1,169 @@
-//! What came of one level, for a person and as JSON.
+//! The record of `solve` and `optimize`, and the search that both run.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
-use pushpack_core::play::{Answer, Length, Metric, Puzzle, Reason, Solution, Stored};
-use pushpack_core::{Limit, Outcome};
-use serde::Serialize;
+use pushpack_format::Level;
+use serde::{Serialize, Serializer};
 
-use crate::diagnostic::Diagnostic;
-use crate::output::Cause;
-use crate::status::Status;
-use crate::terminal::multi_tile_aside;
+use super::{Refusal, Status};
+use crate::play::{self, Length, Metric, Puzzle, Reason, Solution};
+use crate::runner::Lane;
+use crate::{Budget, Limit, Outcome, Point, Statistics};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What came of solving or shortening one level. `docs/solving.md` lists the keys that it
+/// serializes as.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// How it ended.
+    pub ending: Ending,
+    /// The level as it was played, unless it was refused.
+    pub puzzle: Option<Puzzle>,
+    /// At a limit, the best that is known.
+    pub solution: Option<Solution>,
+    /// What was asked to be fewest, or else moves.
+    pub metric: Metric,
+    /// The metric by which the solution is proved shortest.
+    pub proof: Option<Metric>,
+    /// At a limit, what no solution has fewer of.
+    pub lower_bound: Option<usize>,
+    /// Whether the level starts solved, and only solutions with a push count.
+    pub is_circular: bool,
+    /// The length of the solution that was shortened.
+    pub before: Option<Length>,
+    /// What the searches spent.
+    pub statistics: Statistics,
+}
+
+/// The kinds of [`Answer`].
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
+    /// A search found what was asked for.
     Solved,
-    /// The level had a solution already.
+    /// The level had it already.
     Kept,
-    Unsolvable,
+    /// It is proved that there is no solution. The reason is given if the time allowed.
+    Unsolvable(Option<Reason>),
+    /// The budget ran out.
     Stopped(Limit),
-    /// The level or the moves cannot be read, or the level cannot be played.
-    Invalid,
-    FailingSolution,
-    NothingToShorten,
+    /// There was no search.
+    Refused(Refusal),
 }
 
 impl Ending {
-    pub fn status(self) -> Status {
+    /// `solved`, `unsolvable`, `limit` or `invalid`. These names do not change.
+    pub fn name(&self) -> &'static str {
         match self {
-            Self::Solved | Self::Kept | Self::NothingToShorten => Status::Done,
+            Self::Solved | Self::Kept => "solved",
+            Self::Unsolvable(_) => "unsolvable",
+            Self::Stopped(_) => "limit",
+            Self::Refused(_) => "invalid",
+        }
+    }
+
+    /// How that is for the run as a whole.
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Solved | Self::Kept => Status::Done,
+            Self::Unsolvable(_) => Status::No,
             Self::Stopped(_) => Status::Limit,
-            Self::Unsolvable | Self::FailingSolution => Status::No,
-            Self::Invalid => Status::Error,
+            Self::Refused(refusal) => refusal.status(),
         }
     }
 }
 
-pub struct Report {
-    pub ending: Ending,
-    pub solution: Option<Solution>,
-    /// Whether the level starts solved, and only solutions with a push count.
-    pub is_circular: bool,
-    /// The metric by which the solution is proved optimal.
-    pub proof: Option<Metric>,
-    /// What no solution has fewer of.
-    pub lower_bound: Option<(usize, Metric)>,
-    /// The length of the solution that was shortened.
-    pub before: Option<Length>,
-    /// Why the level is unsolvable.
-    pub reason: Option<Reason>,
-    pub time: Duration,
-    pub nodes: u64,
-    pub diagnostics: Vec<Diagnostic>,
+impl From<Refusal> for Answer {
+    fn from(refusal: Refusal) -> Self {
+        Self::new(Ending::Refused(refusal))
+    }
 }
 
-impl From<Ending> for Report {
-    fn from(ending: Ending) -> Self {
+impl Answer {
+    pub(super) fn new(ending: Ending) -> Self {
         Self {
             ending,
+            puzzle: None,
             solution: None,
-            is_circular: false,
+            metric: Metric::Moves,
             proof: None,
             lower_bound: None,
+            is_circular: false,
             before: None,
-            reason: None,
-            time: Duration::ZERO,
-            nodes: 0,
-            diagnostics: Vec::new(),
+            statistics: Statistics::default(),
         }
     }
-}
 
-impl From<Answer> for Report {
-    fn from(answer: Answer) -> Self {
+    /// Runs `search` in `lane`, for the `usual` time unless the lane has a limit. A second attempt,
+    /// and the reason for a loss, get what is left of that.
+    pub(super) fn search(
+        puzzle: &Puzzle,
+        usual: Duration,
+        lane: &Lane,
+        search: impl Fn(&Budget) -> play::Answer,
+    ) -> Self {
+        let attempt = |budget: Budget, first: Option<Self>| {
+            let time = budget.time.unwrap_or(usual);
+            let left = |so_far: Option<&Self>| {
+                let spent = so_far.map_or(Duration::ZERO, |answer| answer.statistics.elapsed);
+                budget.clone().time(time.saturating_sub(spent))
+            };
+            let mut answer = Self::of(search(&left(first.as_ref())));
+            if let Some(first) = first {
+                answer.statistics.elapsed += first.statistics.elapsed;
+                answer.statistics.nodes += first.statistics.nodes;
+                answer.fall_back_on(first.solution, first.lower_bound);
+            }
+            if let Ending::Unsolvable(_) = answer.ending {
+                answer.ending = Ending::Unsolvable(puzzle.why_unsolvable(&left(Some(&answer))));
+            }
+            answer
+        };
+        lane.search(attempt, |it| it.ending == Ending::Stopped(Limit::Memory))
+    }
+
+    fn of(answer: play::Answer) -> Self {
         let proof = answer.proof();
         let (ending, solution, lower_bound) = match answer.outcome {
             Outcome::Solved { solution, .. } => (Ending::Solved, Some(solution), None),
-            Outcome::Unsolvable => (Ending::Unsolvable, None, None),
+            Outcome::Unsolvable => (Ending::Unsolvable(None), None, None),
             Outcome::Stopped {
                 limit,
                 best,
                 lower_bound,
-                ..
             } => (Ending::Stopped(limit), best, lower_bound),
         };
         Self {
             solution,
-            is_circular: answer.circular,
+            metric: answer.metric,
             proof,
-            lower_bound: lower_bound.map(|bound| (bound, answer.metric)),
-            time: answer.statistics.elapsed,
-            nodes: answer.statistics.nodes,
-            ..ending.into()
+            lower_bound,
+            is_circular: answer.circular,
+            statistics: answer.statistics,
+            ..Self::new(ending)
+        }
+    }
+
+    /// At a limit, takes what was known before wherever that is better.
+    pub(super) fn fall_back_on(&mut self, solution: Option<Solution>, lower_bound: Option<usize>) {
+        if let Ending::Stopped(_) = self.ending {
+            let solutions = solution.into_iter().chain(self.solution.take());
+            self.solution = solutions.min_by_key(|solution| solution.length().cost(self.metric));
+            self.lower_bound = self.lower_bound.max(lower_bound);
+        }
+    }
+
+    /// Gives `level` the solution if it [says something new](Puzzle::store), and a tile level the
+    /// goal that it was played to.
+    pub fn store(&self, level: &mut Level) {
+        match (&self.puzzle, &self.solution) {
+            (Some(puzzle), Some(solution)) => _ = puzzle.store(level, solution, self.proof),
+            (Some(puzzle), None) => puzzle.store_goal(level),
+            (None, _) => {}
         }
     }
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Record<'a> {
     status: &'static str,
     solution: Option<&'a Solution>,
@@ -126,131 +193,64 @@ struct Record<'a> {
     nodes: Option<u64>,
 }
 
-const NOTHING_TO_SHORTEN: &str = "no solution to shorten";
-
-impl Report {
-    /// The result of an earlier run.
-    pub fn kept(puzzle: &Puzzle, stored: Stored) -> Self {
-        Self {
-            is_circular: puzzle.is_circular(&stored.solution),
-            solution: Some(stored.solution),
-            proof: stored.proof,
-            ..Ending::Kept.into()
-        }
-    }
-
-    pub fn noting(mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Self {
-        self.diagnostics.extend(diagnostics);
-        self
-    }
-
-    /// This second attempt, with what the `first` spent and whatever it knew better.
-    pub(super) fn after(mut self, first: Self) -> Self {
-        self.time += first.time;
-        self.nodes += first.nodes;
-        if let Ending::Stopped(_) = self.ending {
-            let metric = first
-                .lower_bound
-                .map_or(Metric::Moves, |(_, metric)| metric);
-            let solutions = self.solution.into_iter().chain(first.solution);
-            self.solution = solutions.min_by_key(|solution| solution.length().cost(metric));
-            let bounds = self.lower_bound.into_iter().chain(first.lower_bound);
-            self.lower_bound = bounds.max_by_key(|&(bound, _)| bound);
-        }
-        self
-    }
-
-    pub(super) fn record(&self) -> impl Serialize {
-        let (status, limit) = match self.ending {
-            Ending::Solved | Ending::Kept => ("solved", None),
-            Ending::Unsolvable => ("unsolvable", None),
-            Ending::Stopped(limit) => ("limit", Some(limit.name())),
-            Ending::Invalid | Ending::FailingSolution | Ending::NothingToShorten => {
-                ("invalid", None)
-            }
-        };
-        let reason = match self.ending {
-            Ending::NothingToShorten => Some(NOTHING_TO_SHORTEN.to_owned()),
-            Ending::Invalid | Ending::FailingSolution => self
-                .diagnostics
-                .first()
-                .map(|first| first.message().to_owned()),
-            _ => self.reason.as_ref().map(Reason::to_string),
-        };
-        let solution = self.solution.as_ref();
-        let has_searched = status != "invalid";
-        Record {
-            status,
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (solution, is_optimal) = (self.solution.as_ref(), self.proof == Some(self.metric));
+        let mut record = Record {
+            status: self.ending.name(),
             solution,
             letters: solution.and_then(|solution| solution.moves().letters()),
             length: solution.map(Solution::length),
-            optimal: (solution.is_some() || limit.is_some()).then_some(self.proof.is_some()),
+            optimal: solution.map(|_| is_optimal),
             circular: self.is_circular,
-            lower_bound: self.lower_bound.map(|(bound, _)| bound),
-            limit,
+            lower_bound: self.lower_bound,
             before: self.before,
-            stored: self.ending == Ending::Kept,
-            reason,
-            cause: self.reason.as_ref().map(Cause::from),
-            seconds: has_searched.then(|| (self.time.as_secs_f64() * 1e4).round() / 1e4),
-            nodes: has_searched.then_some(self.nodes),
-        }
-    }
-
-    /// A line about the level, and any new moves below it. What is wrong with a
-    /// level is left to its diagnostics.
-    pub(super) fn write_text(&self, out: &mut impl Write, label: &str) -> io::Result<()> {
-        let length = self
-            .solution
-            .as_ref()
-            .map(Solution::length)
-            .unwrap_or_default();
-        let mut text = match (self.ending, self.before) {
-            (Ending::Invalid | Ending::FailingSolution, _) => return Ok(()),
-            (Ending::NothingToShorten, _) => NOTHING_TO_SHORTEN.to_owned(),
-            (Ending::Unsolvable, _) => "unsolvable".to_owned(),
-            (Ending::Kept, _) => format!("already solved in {length}"),
-            (Ending::Solved, None) => format!("solved in {length}"),
-            (Ending::Solved, Some(before))
-                if before.cost(Metric::Moves) == length.cost(Metric::Moves) =>
-            {
-                format!("still {length}")
-            }
-            (Ending::Solved, Some(before)) => format!("{before} -> {length}"),
-            (Ending::Stopped(limit), _) if self.solution.is_some() => {
-                format!("{limit}; the best found has {length}")
-            }
-            (Ending::Stopped(limit), _) => limit.to_string(),
+            seconds: Some((self.statistics.elapsed.as_secs_f64() * 1e4).round() / 1e4),
+            nodes: Some(self.statistics.nodes),
+            ..Record::default()
         };
-        text.extend(self.reason.as_ref().map(|reason| format!(": {reason}")));
-        text.extend(
-            self.lower_bound
-                .map(|(bound, metric)| format!("; none has under {bound} {}", metric.unit())),
-        );
-        let asides = [
-            self.is_circular.then(|| "circular".to_owned()),
-            self.proof.map(|metric| format!("fewest {}", metric.unit())),
-            (self.time >= WORTH_TIMING).then(|| seconds(self.time)),
-        ];
-        let asides: Vec<String> = asides.into_iter().flatten().collect();
-        text.extend((!asides.is_empty()).then(|| format!(" ({})", asides.join(", "))));
-        if let Some(solution) = &self.solution
-            && self.ending != Ending::Kept
-            && length.moves > 0
-        {
-            text += &format!("\n  {solution}");
-            let letters = solution.moves().letters();
-            text.extend(
-                letters.map(|letters| format!("\n  {letters}{}", multi_tile_aside(length))),
-            );
+        match &self.ending {
+            Ending::Solved => {}
+            Ending::Kept => record.stored = true,
+            Ending::Unsolvable(reason) => {
+                record.reason = reason.as_ref().map(Reason::to_string);
+                record.cause = reason.as_ref().map(Cause::from);
+            }
+            Ending::Stopped(limit) => {
+                (record.limit, record.optimal) = (Some(limit.name()), Some(false));
+            }
+            Ending::Refused(refusal) => {
+                record.reason = Some(refusal.to_string());
+                (record.seconds, record.nodes) = (None, None);
+            }
         }
-        writeln!(out, "{label}: {text}")
+        record.serialize(serializer)
     }
 }
 
-/// A level that is done sooner than this is not timed for a person.
-const WORTH_TIMING: Duration = Duration::from_millis(100);
+/// A [`Reason`] as the keys `cause` and `squares`.
+#[derive(Debug, Serialize)]
+pub struct Cause {
+    cause: &'static str,
+    squares: Vec<Square>,
+}
 
-pub(super) fn seconds(time: Duration) -> String {
-    format!("{:.1} s", time.as_secs_f64())
+/// Counted from 1, as in messages.
+#[derive(Debug, Serialize)]
+struct Square {
+    row: usize,
+    column: usize,
+}
+
+impl From<&Reason> for Cause {
+    fn from(reason: &Reason) -> Self {
+        let square = |point: &Point| Square {
+            row: point.y + 1,
+            column: point.x + 1,
+        };
+        Self {
+            cause: reason.kind.name(),
+            squares: reason.squares.iter().map(square).collect(),
+        }
+    }
 }

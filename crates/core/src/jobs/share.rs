@@ -2,16 +2,17 @@
 //!
 //! ```
 //! use pushpack_core::format::{Collection, Reader};
-//! use pushpack_core::share::{self, With};
+//! use pushpack_core::jobs::share::{self, Options};
 //!
 //! let level = Reader::from_text("Hall\n6#|#@-$.#|6#\nSolution: rr").next().unwrap()?.level;
-//! let code = share::code(&level, &Collection::default(), "title,solution".parse()?)?;
-//! let link = share::link("https://example.org/play/#", &code);
+//! let mut options = Options::default();
+//! options.with = "title,solution".parse()?;
+//! options.base_url = "https://example.org/play/#".parse()?;
+//! let link = share::run(&level, &Collection::default(), &options)?.text;
 //!
 //! let opened = Reader::from_text(&link).next().unwrap()?.level;
 //! assert_eq!(opened.title.as_deref(), Some("Hall"));
 //! assert_eq!(opened.solutions[0].moves, "rR");
-//! assert_eq!(share::code(&level, &Collection::default(), With::default())?.as_bytes()[0], b'z');
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -21,6 +22,28 @@ use pushpack_format::compact::{self, TooLong};
 use pushpack_format::{Collection, Format, Level, StoredSolution, WriteError, Writer};
 
 use crate::play::{Metric, Puzzle};
+
+/// The code to make. By default a compact one, of the board alone.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// One of the [`FORMATS`].
+    pub to: Format,
+    /// What a compact code holds besides.
+    pub with: With,
+    /// What goes before the code.
+    pub base_url: BaseUrl,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            to: Format::Compact,
+            with: With::default(),
+            base_url: BaseUrl::default(),
+        }
+    }
+}
 
 /// What a compact code holds besides the board. A tile board always keeps its goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,6 +83,9 @@ pub enum Error {
     /// A name that [`With`] does not have.
     #[error("a code can hold a title, an author and a solution, but no {0:?}")]
     UnknownPart(String),
+    /// The text is no [`BaseUrl`].
+    #[error("a link cannot hold spaces or control characters; write a space as %20")]
+    BaseUrl,
     /// The format is not one of [`FORMATS`].
     #[error("{0} is no code; use compact, url or sokoplayer")]
     NoCode(Format),
@@ -69,7 +95,7 @@ pub enum Error {
     /// The texts are too long.
     #[error(transparent)]
     TooLong(#[from] TooLong),
-    /// The format has no notation for the board.
+    /// The format has no notation for the board, or would pass a variant off as Sokoban.
     #[error(transparent)]
     Write(#[from] WriteError),
 }
@@ -78,31 +104,24 @@ pub enum Error {
 pub const FORMATS: &[Format] = &[Format::Compact, Format::Url, Format::Sokoplayer];
 
 /// A level's code.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
-pub struct Shared {
-    /// The code.
-    pub code: String,
+pub struct Record {
+    /// The code, or the link.
+    pub text: String,
     /// What whoever opens it will miss, in words.
     pub warnings: Vec<String>,
 }
 
-/// The code of a level of `collection` in one of the [`FORMATS`].
+/// The code of a level of `collection`.
 ///
 /// # Errors
 ///
-/// If the format cannot hold the board, or what is asked `with` it.
-pub fn share(
-    level: &Level,
-    collection: &Collection,
-    format: Format,
-    with: With,
-) -> Result<Shared, Error> {
-    let mut warnings = Vec::new();
+/// If the format cannot hold the level, or what is asked with it.
+pub fn run(level: &Level, collection: &Collection, options: &Options) -> Result<Record, Error> {
+    let (format, with, mut warnings) = (options.to, options.with, Vec::new());
     if let Some(variant) = level.variant(collection) {
-        warnings.push(format!(
-            "this level is for {variant}, but its code will not say so"
-        ));
+        return Err(WriteError::Variant(format, variant).into());
     }
     let mut shared = Level::new(level.board.clone());
     let code = if format == Format::Compact {
@@ -135,16 +154,8 @@ pub fn share(
         String::from_utf8_lossy(writer.finish().map_err(WriteError::Io)?.trim_ascii_end())
             .into_owned()
     };
-    Ok(Shared { code, warnings })
-}
-
-/// The compact code of a level, for a caller with no use for [warnings](Shared::warnings).
-///
-/// # Errors
-///
-/// If the texts are too long.
-pub fn code(level: &Level, collection: &Collection, with: With) -> Result<String, Error> {
-    share(level, collection, Format::Compact, with).map(|shared| shared.code)
+    let text = options.base_url.link(&code);
+    Ok(Record { text, warnings })
 }
 
 fn best_solution(level: &Level, collection: &Collection) -> Option<StoredSolution> {
@@ -153,14 +164,32 @@ fn best_solution(level: &Level, collection: &Collection) -> Option<StoredSolutio
     Some(StoredSolution::new(best.solution.to_string()))
 }
 
-/// `code` after `base`, with a separator where the two would run together.
-pub fn link(base: &str, code: &str) -> String {
-    let ends_in_word = base.ends_with(|c: char| c.is_alphanumeric() || "-_".contains(c));
-    match code.strip_prefix('?') {
-        Some(query) if base.ends_with(['?', '&']) => format!("{base}{query}"),
-        Some(query) if base.contains('?') => format!("{base}&{query}"),
-        None if ends_in_word && base.contains('?') => format!("{base}&{code}"),
-        None if ends_in_word => format!("{base}/{code}"),
-        _ => format!("{base}{code}"),
+/// The start of a link, such as `https://example.org/play/#`. By default, nothing.
+#[derive(Clone, Debug, Default)]
+pub struct BaseUrl(String);
+
+impl FromStr for BaseUrl {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.contains(|c: char| c.is_whitespace() || c.is_control()) {
+            true => Err(Error::BaseUrl),
+            false => Ok(Self(text.to_owned())),
+        }
+    }
+}
+
+impl BaseUrl {
+    /// `code` after this, with a separator where the two would run together.
+    fn link(&self, code: &str) -> String {
+        let base = &self.0;
+        let ends_in_word = base.ends_with(|c: char| c.is_alphanumeric() || "-_".contains(c));
+        match code.strip_prefix('?') {
+            Some(query) if base.ends_with(['?', '&']) => format!("{base}{query}"),
+            Some(query) if base.contains('?') => format!("{base}&{query}"),
+            None if ends_in_word && base.contains('?') => format!("{base}&{code}"),
+            None if ends_in_word => format!("{base}/{code}"),
+            _ => format!("{base}{code}"),
+        }
     }
 }

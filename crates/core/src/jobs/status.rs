@@ -1,13 +1,15 @@
-//! Exit statuses.
+//! How a job went, and why one was not done.
 
-use std::process::ExitCode;
+use crate::Faults;
+use crate::play::{Fault, Rejection};
 
-/// How a command ended. Of several, the greatest is the one to report.
+/// How a job went, as the command's exit status tells it. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    /// All is done.
     #[default]
     Done,
-    /// A time or memory limit was reached.
+    /// A limit was reached.
     Limit,
     /// A clear no: unsolvable, a solution that fails, a fault found by `check`.
     No,
@@ -15,13 +17,36 @@ pub enum Status {
     Error,
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(match status {
-            Status::Done => 0,
-            Status::No => 1,
-            Status::Error => 2,
-            Status::Limit => 3,
-        })
+/// Why a level is not searched or replayed. Its record says `invalid`, for this `reason`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The level cannot be read, for this reason.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The level breaks the rules.
+    #[error("{}", .0[0].located())]
+    Unplayable(Faults<Fault>),
+    /// The solution that was given does not win.
+    #[error("the solution {0}")]
+    Given(Rejection),
+    /// No stored solution wins. This is why the last does not.
+    #[error("the stored solution {0}")]
+    Stored(Rejection),
+    /// There is no solution to start from.
+    #[error("no solution to shorten")]
+    NothingToShorten,
+}
+
+impl Refusal {
+    pub(super) fn status(&self) -> Status {
+        match self {
+            Self::NothingToShorten => Status::Done,
+            Self::Given(Rejection::Unreadable(_)) | Self::Stored(Rejection::Unreadable(_)) => {
+                Status::Error
+            }
+            Self::Given(_) | Self::Stored(_) => Status::No,
+            Self::Unreadable(_) | Self::Unplayable(_) => Status::Error,
+        }
     }
 }

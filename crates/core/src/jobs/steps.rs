@@ -1,23 +1,30 @@
-//! `--steps`: each position of a replay, and how far it is from the goal.
+//! Each position of a replay, and how far it is from the goal.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
-use pushpack_core::play::{Annotated, Distance, Metric, Oracle, Puzzle, Replay};
-use pushpack_core::{Budget, Direction};
-use pushpack_format::{Board, Format, Level, Writer};
+use pushpack_format::Board;
 use serde::{Serialize, Serializer};
 
-use crate::terminal::counted;
-use crate::tile_solver;
+use crate::Direction;
+use crate::play::{Annotated, Distance, Metric, Moves, Oracle, Puzzle};
+use crate::runner::Lane;
+use crate::tiles::Solver;
 
 /// For each search, of which every thread runs one.
 const MEMORY: usize = 256 << 20;
+const USUAL_TIME: Duration = Duration::from_secs(5);
+/// A few bytes of run lengths spell millions of moves, so a level's positions are limited.
+const MOST_POSITIONS: usize = 100_000;
+const MOST_SQUARES: usize = 16_000_000;
 
 /// The start, and the position after each move. It serializes as a list.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Steps {
-    positions: Vec<Annotated>,
-    metric: Metric,
+    /// The positions, with their distances.
+    pub positions: Vec<Annotated>,
+    /// What the distances count.
+    pub metric: Metric,
 }
 
 #[derive(Serialize)]
@@ -42,57 +49,32 @@ enum Rows {
     Tiles(Vec<Vec<u16>>),
 }
 
-pub fn label(start: &Puzzle, replay: &Replay, metric: Metric, time: Duration) -> Steps {
-    let budget = Budget::default().time(time).memory(MEMORY);
-    let mut oracle = Oracle::new(metric);
-    let positions = oracle.steps(start, replay.moves(), tile_solver::shared(), &budget);
-    Steps {
-        positions: positions.collect(),
-        metric,
-    }
-}
-
 impl Steps {
+    pub(super) fn new(
+        start: &Puzzle,
+        moves: Moves<'_>,
+        by: Metric,
+        tile_solver: &Solver,
+        lane: &Lane,
+    ) -> Self {
+        let mut budget = lane.fixed(MEMORY);
+        budget.time.get_or_insert(USUAL_TIME);
+        let mut oracle = Oracle::new(by);
+        Self {
+            positions: oracle.steps(start, moves, tile_solver, &budget).collect(),
+            metric: start.metric(by),
+        }
+    }
+
+    /// How many positions are labelled for a level with this `board`.
+    pub(super) fn most(board: &Board) -> usize {
+        MOST_POSITIONS.min(MOST_SQUARES / (board.width() * board.height()))
+    }
+
     /// Whether no search for a distance reached a limit.
-    pub fn are_known(&self) -> bool {
+    pub(super) fn are_known(&self) -> bool {
         let is_unknown = |step: &Annotated| matches!(step.distance, Distance::Unknown { .. });
         !self.positions.iter().any(is_unknown)
-    }
-
-    pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        for (number, step) in self.positions.iter().enumerate() {
-            let played = step.played.map_or(' ', Direction::letter);
-            let unit = self.unit(&step.position);
-            let distance = match step.distance {
-                Distance::Exact { length, .. } => format!("{} to go", counted(length, unit)),
-                Distance::Dead => "dead".to_owned(),
-                Distance::Unknown {
-                    limit,
-                    lower_bound: None,
-                    ..
-                } => limit.to_string(),
-                Distance::Unknown {
-                    limit,
-                    lower_bound: Some(bound),
-                    ..
-                } => {
-                    format!("{limit}; at least {} to go", counted(bound, unit))
-                }
-            };
-            let mut board = Writer::new(Vec::new(), Format::Short);
-            (board.write(&Level::new(step.position.to_board()))).map_err(io::Error::other)?;
-            let board = board.finish()?;
-            let board = String::from_utf8_lossy(board.trim_ascii_end());
-            writeln!(out, "{number:>5} {played}  {board}  {distance}")?;
-        }
-        Ok(())
-    }
-
-    fn unit(&self, position: &Puzzle) -> &'static str {
-        match (position, self.metric) {
-            (Puzzle::Sokoban(_), Metric::Pushes) => "push",
-            _ => "move",
-        }
     }
 }
 

@@ -1,38 +1,181 @@
-//! What came of one solution, for a person and as JSON.
+//! Replaying solutions, to say whether they win.
 
-use std::io::{self, Write};
+use std::cmp::Reverse;
 
-use pushpack_core::Verdict;
-use pushpack_core::play::{Length, Moves, Replay};
-use serde::Serialize;
+use pushpack_format::moves::is_reverse_game;
+use pushpack_format::{Board, Collection, Level, ParseError};
+use serde::{Serialize, Serializer};
 
-use super::steps::Steps;
-use crate::status::Status;
-use crate::terminal::{counted, multi_tile_aside, printable};
+use super::{Refusal, Status, Steps};
+use crate::Verdict;
+use crate::play::{Length, Metric, Moves, Puzzle, Replay, ReplayOptions};
+use crate::runner::Lane;
+use crate::tiles::{Goal, Solver};
 
-pub struct Report {
+/// How to replay. By default strictly, and with no search.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Lets a blocked move do nothing, as learning environments do.
+    pub bumps: bool,
+    /// Adds each position, with its distance to the goal by this metric.
+    pub steps: Option<Metric>,
+    /// Where tiles must end, in the place of the level's own goal.
+    pub goal: Option<Goal>,
+}
+
+/// The moves to judge.
+#[derive(Clone, Debug, Default)]
+pub enum Claim {
+    /// Every solution that the level holds.
+    #[default]
+    Stored,
+    /// These moves alone.
+    Given(String),
+    /// An answer was due, and there is none. What the level holds does not stand in for it.
+    Null,
+}
+
+/// What came of one solution. `docs/commands.md` lists the keys that it serializes as.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
     /// The heading of a stored solution.
-    name: Option<String>,
+    pub name: Option<String>,
+    /// How it ended.
     pub ending: Ending,
 }
 
+/// The kinds of [`Record`].
+#[derive(Clone, Debug)]
 pub enum Ending {
+    /// The moves were played.
     Replayed {
+        /// What came of that.
         replay: Box<Replay>,
+        /// The blocked moves, if they were allowed.
         bumps: Option<usize>,
+        /// The positions, if they were asked for.
         steps: Option<Steps>,
     },
     /// A game that is played backwards, which is no answer and no mistake either.
     Reversed,
-    /// Why the moves cannot be read.
-    Unreadable(String),
-    /// Why the level cannot be read or played.
-    Invalid(String),
+    /// The level holds no solution.
+    Missing,
+    /// The answer is not moves.
+    Unreadable(Unreadable),
+    /// The level cannot be read or played.
+    Invalid(Refusal),
+}
+
+/// Why an answer is not played.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unreadable {
+    /// Its text is no list of moves.
+    #[error(transparent)]
+    Text(ParseError),
+    /// It has no text.
+    #[error("the answer has no moves")]
+    Null,
+    /// With those before it, it has more steps than a level of its size may.
+    #[error("steps are limited to {0} positions for a board of this size")]
+    TooManySteps(usize),
+}
+
+/// A record for each solution of the `claim`, in order, and at least one.
+pub fn run(
+    level: &Level,
+    collection: &Collection,
+    claim: &Claim,
+    options: &Options,
+    tile_solver: &Solver,
+    lane: &Lane,
+) -> Vec<Record> {
+    let is_null = level.solutions.is_empty() && level.extra.get("solution").is_some();
+    let solutions = match claim {
+        Claim::Given(moves) => vec![(None, moves)],
+        Claim::Stored if !is_null => Vec::from_iter(
+            level
+                .solutions
+                .iter()
+                .map(|it| (it.title.clone(), &it.moves)),
+        ),
+        Claim::Stored | Claim::Null => return vec![Ending::Unreadable(Unreadable::Null).into()],
+    };
+    if solutions.is_empty() {
+        return vec![Ending::Missing.into()];
+    }
+    let puzzle = Puzzle::from_level(level, collection, options.goal.as_ref());
+    let may_be_reversed = matches!((claim, &level.board), (Claim::Stored, Board::Sokoban(_)));
+    let (most_steps, mut step_count) = (Steps::most(&level.board), 0);
+    let mut judge = |moves: &str| {
+        let puzzle = match &puzzle {
+            Err(faults) => return Ending::Invalid(Refusal::Unplayable(faults.clone())),
+            Ok(_) if may_be_reversed && is_reverse_game(moves) => return Ending::Reversed,
+            Ok(puzzle) => puzzle,
+        };
+        let bumps = options.bumps;
+        let replay = match puzzle.replay(moves, &ReplayOptions { bumps }) {
+            Ok(replay) => replay,
+            Err(error) => return Ending::Unreadable(Unreadable::Text(error)),
+        };
+        if options.steps.is_some() {
+            let count = step_count + 1 + replay.moves().directions().len();
+            if count > most_steps {
+                return Ending::Unreadable(Unreadable::TooManySteps(most_steps));
+            }
+            step_count = count;
+        }
+        let label = |by| Steps::new(puzzle, replay.moves(), by, tile_solver, lane);
+        Ending::Replayed {
+            steps: options.steps.map(label),
+            bumps: bumps.then(|| replay.bumps()),
+            replay: Box::new(replay),
+        }
+    };
+    let record = |(name, moves): (_, &String)| Record {
+        name,
+        ending: judge(moves),
+    };
+    solutions.into_iter().map(record).collect()
+}
+
+/// The one of a level's `records` that speaks for all: the gravest, or else the shortest win.
+pub fn verdict(records: Vec<Record>) -> Record {
+    let gravest = records.into_iter().min_by_key(|record| {
+        let moves = match &record.ending {
+            Ending::Replayed { replay, .. } => replay.moves().directions().len(),
+            _ => usize::MAX,
+        };
+        (Reverse(record.status()), moves)
+    });
+    gravest.unwrap_or(Ending::Missing.into())
+}
+
+impl From<Ending> for Record {
+    fn from(ending: Ending) -> Self {
+        Self { name: None, ending }
+    }
+}
+
+impl Record {
+    /// How that is for the run as a whole.
+    pub fn status(&self) -> Status {
+        match &self.ending {
+            Ending::Replayed { replay, .. } if replay.verdict() != Verdict::Solved => Status::No,
+            Ending::Replayed {
+                steps: Some(steps), ..
+            } if !steps.are_known() => Status::Limit,
+            Ending::Replayed { .. } | Ending::Reversed | Ending::Missing => Status::Done,
+            Ending::Unreadable(_) | Ending::Invalid(_) => Status::Error,
+        }
+    }
 }
 
 /// The solution and its counts stop before an illegal move, and leave bumps out.
 #[derive(Default, Serialize)]
-struct Record<'a> {
+struct Keys<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
     status: &'static str,
@@ -52,92 +195,39 @@ struct Record<'a> {
     steps: Option<&'a Steps>,
 }
 
-impl Report {
-    pub fn new(name: Option<String>, ending: Ending) -> Self {
-        Self { name, ending }
-    }
-
-    pub fn status(&self) -> Status {
-        match &self.ending {
-            Ending::Replayed { replay, .. } if replay.verdict() != Verdict::Solved => Status::No,
-            Ending::Replayed {
-                steps: Some(steps), ..
-            } if !steps.are_known() => Status::Limit,
-            Ending::Replayed { .. } | Ending::Reversed => Status::Done,
-            Ending::Unreadable(_) | Ending::Invalid(_) => Status::Error,
-        }
-    }
-
-    pub fn record(&self) -> impl Serialize {
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let name = self.name.as_deref();
-        let not_replayed = |status, reason: &str| Record {
+        let not_replayed = |status, reason: &dyn ToString| Keys {
             name,
             status,
-            reason: Some(reason.to_owned()),
-            ..Record::default()
+            reason: Some(reason.to_string()),
+            ..Keys::default()
         };
-        match &self.ending {
-            Ending::Reversed => not_replayed("skipped", "it is played in reverse"),
+        let keys = match &self.ending {
+            Ending::Reversed => not_replayed("skipped", &"it is played in reverse"),
+            Ending::Missing => not_replayed("missing", &"no solution to replay"),
             Ending::Unreadable(reason) => not_replayed("unreadable", reason),
             Ending::Invalid(reason) => not_replayed("invalid", reason),
             Ending::Replayed {
                 replay,
                 bumps,
                 steps,
-            } => {
-                let illegal_move = match replay.verdict() {
+            } => Keys {
+                name,
+                status: replay.verdict().status(),
+                solution: Some(replay.moves()),
+                letters: replay.moves().letters(),
+                length: Some(replay.moves().length()),
+                bumps: *bumps,
+                illegal_move: match replay.verdict() {
                     Verdict::Illegal { index } => Some(index + 1),
                     Verdict::Solved | Verdict::Unfinished => None,
-                };
-                let moves = replay.moves();
-                Record {
-                    name,
-                    status: replay.verdict().status(),
-                    solution: Some(moves),
-                    letters: moves.letters(),
-                    length: Some(moves.length()),
-                    bumps: *bumps,
-                    illegal_move,
-                    reason: replay.reason(),
-                    steps: steps.as_ref(),
-                }
-            }
-        }
-    }
-
-    /// What is not replayed is left to its diagnostic.
-    pub fn write_text(&self, out: &mut impl Write, heading: &str) -> io::Result<()> {
-        let Ending::Replayed {
-            replay,
-            bumps,
-            steps,
-        } = &self.ending
-        else {
-            return Ok(());
+                },
+                reason: replay.reason(),
+                steps: steps.as_ref(),
+            },
         };
-        write!(out, "{heading}")?;
-        if let Some(name) = &self.name {
-            write!(out, ", {}", printable(name.trim_end_matches(':')))?;
-        }
-        let (moves, reason) = (replay.moves(), replay.reason().unwrap_or_default());
-        let mut length = moves.length().to_string();
-        length.extend(bumps.map(|bumps| format!(", {}", counted(bumps, "bump"))));
-        match replay.verdict() {
-            Verdict::Illegal { index } => {
-                writeln!(out, ": move {} is illegal: {reason}", index + 1)?
-            }
-            Verdict::Unfinished => writeln!(out, ": unfinished after {length}: {reason}")?,
-            Verdict::Solved => {
-                writeln!(out, ": solved in {length}")?;
-                if let Some(letters) = moves.letters().filter(|letters| !letters.is_empty()) {
-                    writeln!(
-                        out,
-                        "  {moves}\n  {letters}{}",
-                        multi_tile_aside(moves.length())
-                    )?;
-                }
-            }
-        }
-        steps.iter().try_for_each(|steps| steps.write_text(out))
+        keys.serialize(serializer)
     }
 }

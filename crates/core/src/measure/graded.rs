@@ -1,9 +1,9 @@
 //! The measures that need a search.
 
 use super::{Key, Value};
-use crate::play::{Length, Solution};
+use crate::play::{Puzzle, Solution};
 use crate::sokoban::grade::{self, Counts};
-use crate::{Budget, Limit, Outcome, Point, sokoban, tiles};
+use crate::{Budget, Outcome, Point, sokoban, tiles};
 
 /// The nodes of a search on a tile board where the budget sets none.
 const TILE_NODES: u64 = 10_000_000;
@@ -14,24 +14,32 @@ pub(super) struct Graded {
     solvable: Option<bool>,
     optimal: Option<bool>,
     difficulty: Option<f64>,
-    length: Option<Length>,
+    pub solution: Option<Solution>,
     box_lines: Option<usize>,
     box_changes: Option<usize>,
     detour: Option<usize>,
     unused_floor: Option<Vec<Point>>,
     idle_boxes: Option<Vec<Point>>,
-    pub limit: Option<Limit>,
 }
 
 impl Graded {
-    pub fn sokoban(puzzle: &sokoban::Puzzle, budget: &Budget) -> Self {
+    pub fn new(puzzle: &Puzzle, budget: &Budget) -> Self {
+        let mut graded = match puzzle {
+            Puzzle::Sokoban(puzzle) => Self::sokoban(puzzle, budget),
+            Puzzle::Tiles(puzzle) => Self::tiles(puzzle, budget),
+        };
+        // Such a level is there to be played in a circle, which is not easy and is not graded.
+        graded.difficulty.take_if(|_| puzzle.is_solved());
+        graded
+    }
+
+    fn sokoban(puzzle: &sokoban::Puzzle, budget: &Budget) -> Self {
         let Some(grade) = grade::grade(puzzle, budget) else {
             return Self::unsolvable();
         };
         let estimate = Self {
             optimal: Some(grade.optimal),
             difficulty: Some(grade.difficulty),
-            limit: grade.limit,
             ..Self::default()
         };
         let Some(solution) = grade.solution else {
@@ -45,12 +53,12 @@ impl Graded {
             detour: Some(counts.detour),
             unused_floor: Some(grade::unused_floor(puzzle, &solution)),
             idle_boxes: Some(grade::idle_boxes(puzzle, &solution)),
-            length: Some(Solution::Sokoban(solution).length()),
+            solution: Some(solution.into()),
             ..estimate
         }
     }
 
-    pub fn tiles(puzzle: &tiles::Puzzle, budget: &Budget) -> Self {
+    fn tiles(puzzle: &tiles::Puzzle, budget: &Budget) -> Self {
         let nodes = budget.nodes.unwrap_or(TILE_NODES);
         let budget = budget.clone().threads(1).nodes(nodes);
         // A shared solver would answer by the tables that earlier boards have earned.
@@ -63,7 +71,7 @@ impl Graded {
             optimal: Some(optimal),
             difficulty: Some(tile_difficulty(solution.moves())),
             detour: Some(solution.moves() - puzzle.manhattan()),
-            length: Some(Solution::Tiles(solution).length()),
+            solution: Some(solution.into()),
             ..Self::default()
         }
     }
@@ -76,7 +84,7 @@ impl Graded {
     }
 
     pub fn get(&self, key: Key) -> Value {
-        let length = self.length.as_ref();
+        let length = self.solution.as_ref().map(Solution::length);
         match key {
             Key::Solvable => self.solvable.into(),
             Key::Optimal => self.optimal.into(),

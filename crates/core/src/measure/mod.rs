@@ -31,9 +31,9 @@ use self::graded::Graded;
 pub use self::key::{Key, UnknownKey};
 pub use self::order::{Order, Rank};
 pub use self::value::Value;
-use crate::play::Puzzle;
+use crate::play::{Puzzle, Solution};
 use crate::sokoban::{analysis, grade};
-use crate::{Budget, Limit, Point, duplicates};
+use crate::{Budget, Point, duplicates};
 
 /// The measures of one level. Each is worked out when it is asked for; those that need a search
 /// are [`Value::Missing`] until [`grade`](Self::grade) is called.
@@ -79,11 +79,8 @@ impl Measures {
     /// It uses one thread, and a fixed number of nodes unless `budget` sets another. So the values
     /// are the same on every run and platform, unless a limit on time or memory ends the search.
     pub fn grade(&mut self, budget: &Budget) {
-        self.graded.get_or_insert_with(|| match &self.puzzle {
-            Some(Puzzle::Sokoban(puzzle)) => Graded::sokoban(puzzle, budget),
-            Some(Puzzle::Tiles(puzzle)) => Graded::tiles(puzzle, budget),
-            None => Graded::default(),
-        });
+        let grade = |puzzle| Graded::new(puzzle, budget);
+        (self.graded).get_or_insert_with(|| self.puzzle.as_ref().map(grade).unwrap_or_default());
     }
 
     /// Whether all of `conditions` hold. It searches only if all that need no search do.
@@ -101,19 +98,12 @@ impl Measures {
 
     /// The value for `key`.
     pub fn get(&self, key: Key) -> Value {
-        let Self {
-            level, collection, ..
-        } = self;
+        let (level, collection) = (&self.level, &self.collection);
         match key {
             Key::File => self.file.clone().into(),
             Key::Level => self.number.into(),
             Key::Title => level.title.clone().into(),
-            Key::Author => (level
-                .author
-                .as_ref()
-                .or(collection.author.as_ref())
-                .cloned())
-            .into(),
+            Key::Author => level.author.clone().or(collection.author.clone()).into(),
             Key::Collection => collection.title.clone().into(),
             Key::Kind => Value::Text(match level.board {
                 Board::Sokoban(_) => "sokoban".to_owned(),
@@ -151,9 +141,9 @@ impl Measures {
         }
     }
 
-    /// What ended the search before it had proved anything, if something did.
-    pub fn limit(&self) -> Option<Limit> {
-        self.graded.as_ref()?.limit
+    /// The best solution that grading found.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.graded.as_ref()?.solution.as_ref()
     }
 }
 

@@ -1,5 +1,6 @@
 //! What makes a level of either puzzle unplayable.
 
+use crate::words::place;
 use crate::{Point, sokoban, tiles};
 
 /// One reason why a level cannot be played.
@@ -25,6 +26,12 @@ impl Fault {
             Self::Sokoban(fault) => fault.point(),
             Self::Tiles(fault) => fault.point(),
         }
+    }
+
+    /// The message, after the row and the column of its square if it has one.
+    pub fn located(&self) -> String {
+        let at = |point| format!("{}: {self}", place(point));
+        self.point().map_or_else(|| self.to_string(), at)
     }
 
     /// What to do about it, where the message does not say.

@@ -17,6 +17,7 @@
 mod fault;
 mod game;
 mod generated;
+mod heading;
 mod moves;
 mod oracle;
 mod puzzle;
@@ -30,6 +31,7 @@ mod turn;
 
 pub use fault::Fault;
 pub use game::Game;
+pub(crate) use heading::is_credit;
 pub use moves::{Length, Moves, Solution};
 pub use oracle::{Annotated, Distance, Oracle};
 pub use puzzle::{Motion, Puzzle};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::AddAssign;
 
 use pushpack_format::moves::{TileMoves, lurd};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::Metric;
 use crate::words::counted;
@@ -125,7 +125,7 @@ impl Serialize for Moves<'_> {
 }
 
 /// How long some moves are. It displays as `6 moves, 2 pushes`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Length {
     /// The steps of the player, pushes included; or the slides of one tile.

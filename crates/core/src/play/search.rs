@@ -105,7 +105,7 @@ impl Puzzle {
 
     /// A time limit for a user who gave none. It is a minute, or a second where any solution of a
     /// tile board will do, since that search has an answer at once and only improves it.
-    pub fn default_time(&self, options: &Options) -> Duration {
+    pub(crate) fn default_time(&self, options: &Options) -> Duration {
         match (self, options.optimal) {
             (Self::Tiles(_), None) => Duration::from_secs(1),
             _ => Duration::from_secs(60),
@@ -122,7 +122,7 @@ impl Puzzle {
     }
 
     /// `wanted` as it applies here: tiles have only moves.
-    pub(super) fn metric(&self, wanted: Metric) -> Metric {
+    pub(crate) fn metric(&self, wanted: Metric) -> Metric {
         match self {
             Self::Sokoban(_) => wanted,
             Self::Tiles(_) => Metric::Moves,

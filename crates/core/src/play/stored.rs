@@ -3,7 +3,7 @@
 use pushpack_format::moves::is_reverse_game;
 use pushpack_format::{Level, StoredSolution};
 
-use super::{Length, Metric, Options, Puzzle, Rejection, Solution};
+use super::{Metric, Options, Puzzle, Rejection, Solution};
 
 /// A stored solution that wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ use super::{Length, Metric, Options, Puzzle, Rejection, Solution};
 pub struct Stored {
     /// The moves, replayed.
     pub solution: Solution,
-    /// The metric by which its heading says that it is shortest. The heading is believed.
+    /// The metric by which it was proved shortest, if its heading has the check of that proof.
     pub proof: Option<Metric>,
 }
 
@@ -24,9 +24,7 @@ impl Puzzle {
     pub fn read_stored(&self, stored: &StoredSolution) -> Result<Stored, Rejection> {
         let solution = self.read_solution(&stored.moves)?;
         let title = stored.title.as_deref().unwrap_or_default();
-        let title = title.strip_suffix(CIRCULAR).unwrap_or(title);
-        let is_claimed = |&metric: &Metric| title == heading(solution.length(), Some(metric));
-        let proof = Metric::BOTH.into_iter().find(is_claimed);
+        let proof = self.proof_in(title, &solution);
         Ok(Stored { solution, proof })
     }
 
@@ -67,8 +65,8 @@ impl Puzzle {
     /// Adds `solution` to `level` if it says something new: by moves or by pushes it is shorter
     /// than every stored one that wins, or it brings a `proof`. Says whether it was added.
     ///
-    /// Its heading, such as `Solution 230/97 (fewest pushes)`, records the proof. The level also
-    /// gets the puzzle's [goal](Self::store_goal), without which the solution would not win.
+    /// Its heading records the proof, with a check that ties it to this board and these moves. The
+    /// level also gets the puzzle's [goal](Self::store_goal), without which the solution would not win.
     pub fn store(&self, level: &mut Level, solution: &Solution, proof: Option<Metric>) -> bool {
         self.store_goal(level);
         let new = Stored {
@@ -84,10 +82,8 @@ impl Puzzle {
 
     /// `solution` under its heading.
     pub(crate) fn to_stored(&self, solution: &Solution, proof: Option<Metric>) -> StoredSolution {
-        let mut title = heading(solution.length(), proof);
-        title.extend(self.is_circular(solution).then_some(CIRCULAR));
         let mut stored = StoredSolution::new(solution.to_string());
-        stored.title = Some(title);
+        stored.title = Some(self.heading(solution, proof));
         stored
     }
 
@@ -112,14 +108,4 @@ impl Puzzle {
     fn winning(&self, level: &Level) -> impl Iterator<Item = Stored> {
         (level.solutions.iter()).filter_map(|stored| self.read_stored(stored).ok())
     }
-}
-
-/// Ends the heading of a circular solution, whose proof holds among circular ones only.
-const CIRCULAR: &str = ", circular";
-
-fn heading(length: Length, proof: Option<Metric>) -> String {
-    let mut heading = format!("Solution {}", length.moves);
-    heading.extend(length.pushes.map(|pushes| format!("/{pushes}")));
-    heading.extend(proof.map(|metric| format!(" (fewest {})", metric.unit())));
-    heading
 }

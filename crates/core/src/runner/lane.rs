@@ -99,7 +99,8 @@ impl Lane {
     fn lanes(&self) -> usize {
         let mut census = lock(&self.census);
         census.waiting += 1;
-        let is_open = |census: &mut Census| census.lanes.is_none() && census.waiting < census.workers;
+        let is_open =
+            |census: &mut Census| census.lanes.is_none() && census.waiting < census.workers;
         if is_open(&mut census) {
             let waited = (self.is_counted).wait_timeout_while(census, WAIT_FOR_OTHERS, is_open);
             census = waited.unwrap_or_else(PoisonError::into_inner).0;

@@ -105,6 +105,11 @@ impl<R: Send + 'static> Results<R> {
         !self.ready.is_empty() || !self.start() || self.queue.collect(&mut self.ready, patience)
     }
 
+    /// Whether no item is under way, as when the next has to be waited for.
+    pub fn is_idle(&self) -> bool {
+        self.ready.is_empty() && self.queue.is_empty()
+    }
+
     /// The positions that all searches have looked at.
     pub fn nodes(&self) -> u64 {
         self.queue.lane.nodes()

@@ -148,6 +148,10 @@ impl<R> Queue<R> {
         !ready.is_empty() || state.workers == 0
     }
 
+    pub fn is_empty(&self) -> bool {
+        lock(&self.state).slots.is_empty()
+    }
+
     /// Stops the searches, and lets no worker take another task.
     pub fn abandon(&self) {
         self.lane.cancel();

@@ -26,7 +26,10 @@ fn results_keep_their_order_behind_a_slow_one() {
 fn few_items_are_read_ahead_and_fewer_if_they_are_large() {
     let runner = |read: &Arc<AtomicUsize>| {
         let read = Arc::clone(read);
-        Runner::new((0..).inspect(move |_| _ = read.fetch_add(1, SeqCst)), &on(2))
+        Runner::new(
+            (0..).inspect(move |_| _ = read.fetch_add(1, SeqCst)),
+            &on(2),
+        )
     };
     let [few, large] = [Arc::default(), Arc::default()];
     let runners = [runner(&few).ahead(4), runner(&large).weighing(|_| 1 << 20)];

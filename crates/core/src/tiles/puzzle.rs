@@ -104,7 +104,7 @@ impl Puzzle {
     }
 
     /// The same goal, with the same tiles in another order.
-    pub(super) fn rearranged(&self, tiles: Vec<u16>) -> Self {
+    pub(crate) fn rearranged(&self, tiles: Vec<u16>) -> Self {
         Self::from_valid(self.shape, tiles, self.goal.clone())
     }
 

@@ -1,328 +1,355 @@
 //! The levels of all the inputs, one at a time.
 
+use std::collections::VecDeque;
+use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use pushpack_format::{
-    Collection, Encoding, Format, Legend, Losses, Place, ReadError, Warning, WarningKind,
-};
+use pushpack_format::{Collection, Entry, ReadError};
+use same_file::Handle;
 
-use super::item::{File, Item};
-use super::origin::{Origin, Stream, file_id};
-use super::selection::Selection;
-use crate::diagnostic::Diagnostic;
-use crate::status::Status;
+use super::origin::{Stream, files_below};
+use crate::ledger::{Ending, UNDECODABLE, regular_file};
+use crate::{Diagnostic, Input, Item, Ledger, Origin, ReadOptions, Shard};
 
-/// One position in an input.
+/// What the inputs have next.
+#[derive(Debug)]
 pub enum Slot {
+    /// A level that is wanted.
     Selected(Item),
-    /// Left out by `--level`.
+    /// A level that is only to be [written back](Levels::keep_unselected).
     Skipped(Item),
-    /// A selected level that could not be read. Showing the error is up to the caller.
-    Unreadable {
-        file: Arc<File>,
-        number: usize,
-        error: Diagnostic,
-    },
+    /// A wanted level that cannot be read, in this input. The error has its number.
+    Unreadable(Arc<Input>, Diagnostic),
+    /// Something else to be said, perhaps that a whole input failed.
+    Said(Diagnostic),
 }
 
-/// An iterator over the selected levels. It reports the inputs and the levels that cannot be read,
-/// goes on past them, and remembers them in its [`status`](Self::status).
+impl Slot {
+    /// The size of its board, for a [`Runner`](pushpack_core::runner::Runner) to weigh.
+    pub fn squares(&self) -> usize {
+        match self {
+            Self::Selected(item) | Self::Skipped(item) => {
+                item.level.board.width() * item.level.board.height()
+            }
+            Self::Unreadable(..) | Self::Said(_) => 0,
+        }
+    }
+}
+
+/// An iterator over the levels of some inputs, and over what there is to say of those, in order.
+/// It goes on past whatever cannot be read.
 pub struct Levels {
-    origins: Vec<Origin>,
+    /// A folder comes after its files.
+    pending: VecDeque<Source>,
+    ledgers: Vec<Arc<Ledger>>,
+    options: Arc<ReadOptions>,
     are_many: bool,
-    options: (Option<Format>, Option<&'static Encoding>),
-    legend: Option<Legend>,
-    selection: Option<Selection>,
-    opened: usize,
-    position: usize,
-    /// For each origin that was read to its end with nothing skipped, its number of levels.
-    counts: Vec<Option<usize>>,
-    file_ids: OnceLock<Vec<Option<u64>>>,
-    skipped: Losses,
+    keeps_unselected: bool,
+    /// With whether the levels of the other shards are kept.
+    shard: Option<(Shard, bool)>,
     current: Option<Current>,
-    status: Status,
-    damaged: bool,
+    ready: VecDeque<Slot>,
+    /// The levels so far, readable or not, through all the inputs.
+    position: usize,
+    /// The readable ones since the last input that the user named.
+    found: usize,
+}
+
+struct Source {
+    origin: Origin,
+    is_named: bool,
+    ledger: Arc<Ledger>,
 }
 
 /// The input that is being read.
 struct Current {
     reader: Stream,
+    name: String,
     /// It gets its collection with the first level.
-    file: Arc<File>,
-    has_collection: bool,
+    input: Option<Arc<Input>>,
+    is_named: bool,
+    ledger: Arc<Ledger>,
     count: usize,
-    /// Whether reading ended early, so that `count` is not the number of levels.
-    is_cut_short: bool,
-    /// Whether it holds something that is in none of the levels read.
-    is_partial: bool,
+    has_warned: bool,
+    has_told_of_bytes: bool,
 }
 
 impl Levels {
-    pub(super) fn new(
-        origins: Vec<Origin>,
-        are_many: bool,
-        options: (Option<Format>, Option<&'static Encoding>),
-        legend: Option<Legend>,
-        selection: Option<Selection>,
-    ) -> Self {
+    /// Reads `origins` in turn. What the run writes, to `output` or to standard output, is no input
+    /// of a folder that it lies in.
+    pub fn new(origins: Vec<Origin>, options: ReadOptions, output: Option<&Path>) -> Self {
+        let are_many = origins.len() > 1 || origins.iter().any(|it| it.folder().is_some());
+        let options = Arc::new(options);
+        let (mut pending, mut ledgers) = (VecDeque::new(), Vec::new());
+        for origin in origins {
+            let mut sources = Vec::new();
+            if let Some(folder) = origin.folder() {
+                let written = output.map_or_else(|| Handle::stdout().ok(), regular_file);
+                let written =
+                    written.filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file()));
+                sources.extend(files_below(folder, output).map(|path| {
+                    let is_output = written.is_some() && regular_file(&path) == written;
+                    (Origin::File(path), false, is_output)
+                }));
+            }
+            for (origin, is_named, is_output) in sources.into_iter().chain([(origin, true, false)])
+            {
+                let ledger = Ledger::new(&origin, &options);
+                ledgers.push(Arc::clone(&ledger));
+                match is_output {
+                    true => ledger.end(Ending::PassedOver),
+                    false => pending.push_back(Source {
+                        origin,
+                        is_named,
+                        ledger,
+                    }),
+                }
+            }
+        }
         Self {
-            counts: vec![None; origins.len()],
-            origins,
-            are_many,
+            pending,
+            ledgers,
             options,
-            legend,
-            selection,
-            opened: 0,
-            position: 0,
-            file_ids: OnceLock::new(),
-            skipped: Losses::default(),
+            are_many,
+            keeps_unselected: false,
+            shard: None,
             current: None,
-            status: Status::Done,
-            damaged: false,
+            ready: VecDeque::new(),
+            position: 0,
+            found: 0,
         }
     }
 
-    /// `Error` if anything so far could not be read, or an input had no level.
-    pub fn status(&self) -> Status {
-        self.status
+    /// Gives the levels outside the selection too, for a caller that writes the collection back.
+    pub fn keep_unselected(&mut self) {
+        self.keeps_unselected = true;
     }
 
-    /// Whether any level or text so far could not be read.
-    pub fn is_damaged(&self) -> bool {
-        self.damaged
+    /// Selects only the levels of `shard`, counted through all the inputs. The others are left out,
+    /// unless they are to be written back to an input, which is the file `output`.
+    pub fn deal(&mut self, shard: Shard, output: Option<&Path>) {
+        self.shard = Some((shard, output.is_some_and(|path| self.reads(path))));
     }
 
-    /// Whether the file at `path` is one of the inputs.
+    /// The ledger of each input. They fill as the inputs are read.
+    pub fn ledgers(&self) -> Vec<Arc<Ledger>> {
+        self.ledgers.clone()
+    }
+
+    /// Whether the file at `path` is one of the inputs that are still to come.
     pub fn reads(&self, path: &Path) -> bool {
-        self.indices_of(path).next().is_some()
+        self.pending.iter().any(|source| source.ledger.is_of(path))
     }
 
-    /// Whether the input at `path` holds nothing but the levels that `written` counts, by the index
-    /// of their file.
-    pub fn is_all_written(&self, path: &Path, written: &[usize]) -> bool {
-        let is_written = |index: usize| {
-            self.counts[index].is_some_and(|count| written.get(index) == Some(&count))
-        };
-        self.indices_of(path).any(is_written)
-    }
-
-    fn indices_of(&self, path: &Path) -> impl Iterator<Item = usize> {
-        let ids =
-            (self.file_ids).get_or_init(|| self.origins.iter().map(Origin::file_id).collect());
-        let wanted = file_id(path);
-        (0..ids.len()).filter(move |&index| wanted.is_some() && ids[index] == wanted)
-    }
-
-    /// What the inputs that are done with held outside their levels and headers.
-    pub fn skipped(&self) -> &Losses {
-        &self.skipped
-    }
-
-    /// How many positions have been read, through all the inputs.
-    pub fn position(&self) -> usize {
-        self.position
-    }
-
-    /// Leaves the rest of the current input unread, and says what is to be said of the part before.
-    pub fn stop(&mut self) {
-        if let Some(current) = &mut self.current {
-            (current.is_partial, current.is_cut_short) = (true, true);
-        }
-        self.close();
-    }
-
-    /// The next position, selected or not: for a command that writes the whole collection back.
-    pub fn next_slot(&mut self) -> Option<Slot> {
-        self.advance(true)
-    }
-
-    /// The next selected position, readable or not.
-    pub fn next_selected(&mut self) -> Option<Slot> {
-        self.advance(false)
-    }
-
-    fn advance(&mut self, with_skipped: bool) -> Option<Slot> {
-        loop {
-            let Some(current) = &mut self.current else {
-                self.open_next()?;
-                continue;
-            };
-            let selection = self.selection.as_ref();
-            let done = !with_skipped && selection.is_some_and(|s| s.ends_by(current.count));
-            current.is_partial |= done;
-            let read = (!done).then(|| current.reader.next()).flatten();
-            current.warn(selection);
-            let Some(read) = read else {
-                self.close();
-                continue;
-            };
-            current.count += 1;
-            self.position += 1;
-            let selected = selection.is_none_or(|s| s.contains(current.count));
-            let error = match read {
-                Ok(entry) if selected => {
-                    return Some(Slot::Selected(Item::new(entry, current.file())));
-                }
-                Ok(entry) if with_skipped => {
-                    return Some(Slot::Skipped(Item::new(entry, current.file())));
-                }
-                Ok(_) => continue,
-                Err(error) => error,
-            };
-            let diagnostic = current.describe(&error);
-            match error.level() {
-                Some(number) if selected => {
-                    let file = Arc::clone(&current.file);
-                    (self.status, self.damaged) = (Status::Error, true);
-                    return Some(Slot::Unreadable {
-                        file,
-                        number,
-                        error: diagnostic,
-                    });
-                }
-                Some(_) if !with_skipped => {}
-                Some(_) => self.fail(diagnostic),
-                None => {
-                    current.is_cut_short = true;
-                    self.fail(diagnostic);
-                }
+    /// Whether all inputs say the same of their levels as a whole, so that this can head a file of
+    /// them. To tell, it looks at the first level of each. Ask before reading.
+    pub fn share_a_header(&self) -> bool {
+        let header = |source: &Source| match &source.origin {
+            Origin::File(path) if path.is_dir() => None,
+            Origin::File(path) if !path.is_file() => Some(None),
+            Origin::Stdin => Some(None),
+            origin => {
+                let mut reader = origin.clone().open(&self.options).ok()?;
+                reader.find(Result::is_ok)?.ok()?;
+                Some(Some(reader.collection().clone()).filter(|it| *it != Collection::default()))
             }
-        }
-    }
-
-    /// `None` if there is no input left to try.
-    fn open_next(&mut self) -> Option<()> {
-        let origin = self.origins.get(self.opened)?;
-        let file = File {
-            index: self.opened,
-            name: origin.name(),
-            collection: Collection::default(),
-            is_one_of_many: self.are_many,
-            is_merged: self.origins.len() > 1,
         };
-        self.opened += 1;
-        match origin.open(self.options) {
-            Ok(reader) => {
-                self.current = Some(Current {
-                    reader: reader.with_legend(self.legend.clone()),
-                    file: Arc::new(file),
-                    has_collection: false,
-                    count: 0,
-                    is_cut_short: false,
-                    // No level records the symbols that it was written in.
-                    is_partial: self.legend.is_some(),
-                });
-            }
-            Err(error) => self.fail(Diagnostic::error(format!(
-                "cannot read {}: {error}",
-                file.name
-            ))),
-        }
-        Some(())
+        let mut headers = self.pending.iter().filter_map(header);
+        self.pending.len() == 1
+            || (headers.next().flatten())
+                .is_some_and(|first| headers.all(|it| it.as_ref() == Some(&first)))
     }
 
-    fn close(&mut self) {
-        let Some(Current {
+    /// Opens the first input now, and not when its first level is asked for.
+    ///
+    /// # Errors
+    ///
+    /// If the system will not give it.
+    pub fn open_first(&mut self) -> Result<(), Diagnostic> {
+        self.pending
+            .pop_front()
+            .map_or(Ok(()), |source| self.open(source))
+    }
+
+    fn open(&mut self, source: Source) -> Result<(), Diagnostic> {
+        let (name, ledger) = (source.origin.name(), source.ledger);
+        if source.is_named && source.origin.folder().is_some() {
+            if std::mem::take(&mut self.found) == 0 {
+                ledger.end(Ending::Failed);
+                self.say(Diagnostic::error("no level found").input(&name));
+            }
+            return Ok(());
+        }
+        let reader = source.origin.open(&self.options).map_err(|error| {
+            ledger.end(Ending::Failed);
+            Diagnostic::cannot("read", &name, error)
+        })?;
+        self.current = Some(Current {
             reader,
-            file,
-            count,
-            is_cut_short,
-            is_partial,
-            ..
-        }) = self.current.take()
-        else {
-            return;
-        };
-        self.skipped += reader.losses();
-        self.counts[file.index] = (!is_partial && reader.losses().is_empty()).then_some(count);
-        if reader.met_undecodable() {
-            self.damaged = true;
-            Diagnostic::warning("some bytes do not fit the encoding, and were read as \u{fffd}")
-                .input(&file.name)
-                .help(
-                    "name the right one with --encoding, such as latin1, or in the XML declaration",
-                )
-                .emit();
+            name,
+            input: None,
+            is_named: source.is_named,
+            ledger,
+            count: 0,
+            has_warned: false,
+            has_told_of_bytes: false,
+        });
+        Ok(())
+    }
+
+    fn say(&mut self, diagnostic: Diagnostic) {
+        self.ready.push_back(Slot::Said(diagnostic));
+    }
+
+    /// Reads one level. The warnings that come with it are made ready.
+    fn advance(&mut self) -> Option<Slot> {
+        let current = self.current.as_mut()?;
+        let selection = self.options.selection.as_ref();
+        let is_done = !self.keeps_unselected && selection.is_some_and(|s| s.ends_by(current.count));
+        let read = (!is_done).then(|| current.reader.next()).flatten();
+        let is_selected = |number| selection.is_none_or(|it| it.contains(number));
+        for warning in current.reader.take_warnings() {
+            current.has_warned = true;
+            if warning.level.is_none_or(is_selected) {
+                let warning = Diagnostic::of_warning(warning, &current.name);
+                self.ready.push_back(Slot::Said(warning));
+            }
         }
-        let missing = self.selection.as_ref().and_then(|s| s.missing(count));
-        let error = match missing {
-            _ if is_cut_short => return,
+        let read = match read {
+            Some(Err(error)) if error.level().is_none() => return self.close(Some(error)),
+            None => return self.close(None),
+            Some(read) => read,
+        };
+        self.ready.extend(current.undecodable().map(Slot::Said));
+        current.count += 1;
+        self.position += 1;
+        self.found += usize::from(read.is_ok());
+        let (is_ours, keeps_others) = match self.shard {
+            Some((shard, keeps_others)) => (shard.contains(self.position), keeps_others),
+            None => (true, false),
+        };
+        let is_selected = is_selected(current.count);
+        match read {
+            Ok(entry) if is_selected && is_ours => {
+                Some(Slot::Selected(current.item(entry, self.are_many)))
+            }
+            Ok(entry) if self.keeps_unselected && (is_ours || keeps_others) => {
+                Some(Slot::Skipped(current.item(entry, self.are_many)))
+            }
+            Ok(_) => None,
+            Err(error) => {
+                let error = Diagnostic::of_error(&error, &current.name);
+                match is_selected && is_ours {
+                    true => Some(Slot::Unreadable(current.named(self.are_many).into(), error)),
+                    false => (is_selected || self.keeps_unselected).then_some(Slot::Said(error)),
+                }
+            }
+        }
+    }
+
+    /// Ends the current input, at a `failure` of the whole if there is one.
+    fn close(&mut self, failure: Option<ReadError>) -> Option<Slot> {
+        let mut current = self.current.take()?;
+        let undecodable = current.undecodable();
+        let (name, count) = (&current.name, current.count);
+        let holds_none = count == 0 && !current.has_warned;
+        if holds_none && !current.is_named && failure.is_none() {
+            current.ledger.end(Ending::Read(Default::default()));
+            return Some(Slot::Said(Diagnostic::note(format!(
+                "{name} holds no level, and is skipped"
+            ))));
+        }
+        let is_mistaken = current.is_named && std::mem::take(&mut self.found) == 0;
+        if is_mistaken || failure.as_ref().is_some_and(ReadError::is_io) {
+            current.ledger.end(Ending::Failed);
+        }
+        self.ready.extend(undecodable.map(Slot::Said));
+        let missing = self
+            .options
+            .selection
+            .as_ref()
+            .and_then(|it| it.missing(count));
+        let error = match (failure, missing) {
+            (Some(failure), _) => return Some(Slot::Said(Diagnostic::of_error(&failure, name))),
             _ if count == 0 => Diagnostic::error("no level found").help(
                 "a board looks like 5#|#@$.#|5# or 1 2/3 0; --from and --encoding say how to read",
             ),
-            Some(number) => {
+            (_, Some(number)) => {
                 Diagnostic::error(format!("there is no level {number}; the last is {count}"))
             }
-            None => return,
+            (_, None) => return None,
         };
-        self.fail(error.input(&file.name));
-    }
-
-    fn fail(&mut self, diagnostic: Diagnostic) {
-        diagnostic.emit();
-        (self.status, self.damaged) = (Status::Error, true);
+        Some(Slot::Said(error.input(name)))
     }
 }
 
 impl Iterator for Levels {
-    type Item = Item;
+    type Item = Slot;
 
-    fn next(&mut self) -> Option<Item> {
+    fn next(&mut self) -> Option<Slot> {
         loop {
-            match self.next_selected()? {
-                Slot::Selected(item) => return Some(item),
-                Slot::Unreadable { error, .. } => error.emit(),
-                Slot::Skipped(_) => {}
+            if let Some(slot) = self.ready.pop_front() {
+                return Some(slot);
+            }
+            if self.current.is_none() {
+                let source = self.pending.pop_front()?;
+                if let Err(error) = self.open(source) {
+                    self.say(error);
+                }
+            } else if let Some(slot) = self.advance() {
+                if self.ready.is_empty() {
+                    return Some(slot);
+                }
+                self.ready.push_back(slot);
             }
         }
     }
 }
 
+impl fmt::Debug for Levels {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Levels").finish_non_exhaustive()
+    }
+}
+
 impl Current {
-    fn file(&mut self) -> Arc<File> {
-        if !std::mem::replace(&mut self.has_collection, true) {
-            Arc::make_mut(&mut self.file).collection = self.reader.collection().clone();
-        }
-        Arc::clone(&self.file)
+    /// The warning, once, if some bytes so far do not fit the encoding.
+    fn undecodable(&mut self) -> Option<Diagnostic> {
+        let help = "name the right one with --encoding, such as latin1, or in the XML declaration";
+        let is_news =
+            self.reader.met_undecodable() && !std::mem::replace(&mut self.has_told_of_bytes, true);
+        is_news.then(|| {
+            Diagnostic::warning(UNDECODABLE)
+                .input(&self.name)
+                .help(help)
+        })
     }
 
-    /// Shows the reader's new warnings, but for those about levels outside `selection`.
-    fn warn(&mut self, selection: Option<&Selection>) {
-        for Warning {
-            kind,
-            message,
-            level,
-            place,
-            ..
-        } in self.reader.take_warnings()
-        {
-            self.is_partial |= matches!(kind, WarningKind::UnknownSymbols | WarningKind::Ignored);
-            if level
-                .zip(selection)
-                .is_none_or(|(level, selection)| selection.contains(level))
-            {
-                self.located(Diagnostic::warning(message), level, place)
-                    .emit();
-            }
+    fn named(&self, is_one_of_many: bool) -> Input {
+        Input {
+            name: Some(self.name.clone()),
+            collection: self.reader.collection().clone(),
+            is_one_of_many,
+            ledger: Some(Arc::clone(&self.ledger)),
         }
     }
 
-    fn describe(&self, error: &ReadError) -> Diagnostic {
-        let place = Some(error.place().clone());
-        self.located(Diagnostic::error(error.reason()), error.level(), place)
+    fn item(&mut self, entry: Entry, are_many: bool) -> Item {
+        let input = (self.input.clone())
+            .unwrap_or_else(|| Arc::clone(self.input.insert(self.named(are_many).into())));
+        Item {
+            number: entry.number,
+            level: entry.level,
+            input,
+            source: Some(entry.source),
+        }
     }
+}
 
-    fn located(
-        &self,
-        diagnostic: Diagnostic,
-        level: Option<usize>,
-        place: Option<Place>,
-    ) -> Diagnostic {
-        let diagnostic = place
-            .into_iter()
-            .fold(diagnostic.input(&self.file.name), Diagnostic::place);
-        let label = level.map(|number| format!("level {number}"));
-        label.into_iter().fold(diagnostic, Diagnostic::level)
+/// However early reading stops, the ledger learns what was skipped so far.
+impl Drop for Current {
+    fn drop(&mut self) {
+        self.ledger.end(Ending::Read(self.reader.losses().clone()));
     }
 }

@@ -1,4 +1,4 @@
-//! The value of `--solution`.
+//! Moves that are given as an argument, or in a file.
 
 use std::fs::File;
 use std::io;
@@ -7,11 +7,12 @@ use std::path::Path;
 use pushpack_format::moves::{self, TileMoves};
 use pushpack_format::{ParseError, Reader};
 
-use crate::diagnostic::Diagnostic;
+use crate::Diagnostic;
 
 /// The text of some moves, not yet parsed, since its notation depends on the puzzle.
 #[derive(Clone, Debug)]
 pub struct GivenMoves {
+    /// The moves.
     pub text: String,
     /// Where it came from, for messages.
     name: String,
@@ -20,6 +21,10 @@ pub struct GivenMoves {
 impl GivenMoves {
     /// The argument itself, or the content of the file that it names. What reads as moves is never
     /// taken for a name.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read.
     pub fn new(argument: &str) -> io::Result<Self> {
         let is_moves =
             || moves::parse_lurd(argument).is_ok() || argument.parse::<TileMoves>().is_ok();

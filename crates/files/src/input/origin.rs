@@ -1,32 +1,56 @@
-//! What an `INPUT` argument stands for.
+//! Where an input comes from, and how it is read.
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{self, Cursor, IsTerminal, Read};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use pushpack_format::{Encoding, FileNames, Format, Legend, Reader};
-use same_file::Handle;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::diagnostic::Diagnostic;
-use crate::output::is_backup;
+use crate::Selection;
+use crate::backup::is_backup;
 
-pub type Stream = Reader<Box<dyn Read + Send>>;
+pub(crate) type Stream = Reader<Box<dyn Read + Send>>;
 
+/// What a reader should not find out for itself, and which levels are wanted.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// By default it is recognised from the content.
+    pub format: Option<Format>,
+    /// For a file that declares none. By default UTF-8.
+    pub encoding: Option<&'static Encoding>,
+    /// The symbols of another program.
+    pub legend: Option<Legend>,
+    /// The levels of each input. By default, all.
+    pub selection: Option<Selection>,
+}
+
+impl ReadOptions {
+    pub(crate) fn apply<R: Read>(&self, reader: Reader<R>) -> Reader<R> {
+        let reader = reader.with_format(self.format).with_encoding(self.encoding);
+        reader.with_legend(self.legend.clone())
+    }
+}
+
+/// One input.
+#[derive(Clone, Debug)]
 pub enum Origin {
+    /// Standard input.
     Stdin,
+    /// A file, or a folder of them.
     File(PathBuf),
-    /// A code, a link or a board, given directly.
+    /// A code, a link or some levels, given directly.
     Text(String),
 }
 
 impl Origin {
-    /// A file if there is one of that name, or else text if it shows any sign of a level.
-    pub fn new(argument: &OsStr, legend: Option<&Legend>) -> Self {
+    /// What an argument stands for: a file if there is one of that name, or else text if it shows
+    /// any sign of a level.
+    pub fn of(argument: &OsStr, options: &ReadOptions) -> Self {
         let is_level = |text: &str| {
-            let mut reader = Reader::from_text(text).with_legend(legend.cloned());
+            let mut reader = Reader::from_text(text).with_legend(options.legend.clone());
             text.contains("://") || reader.next().is_some()
         };
         let is_file_name = |text: &str| {
@@ -44,39 +68,14 @@ impl Origin {
         }
     }
 
-    pub fn is_folder(&self) -> bool {
-        matches!(self, Self::File(path) if path.is_dir())
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) if path.is_dir() => Some(path),
+            _ => None,
+        }
     }
 
-    /// For a folder, the files below it in the order of their names, but for hidden ones,
-    /// backups, and the companions of a format.
-    pub fn unfolded(self) -> Vec<Self> {
-        let Self::File(folder) = &self else {
-            return vec![self];
-        };
-        let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-        let entries = WalkDir::new(folder)
-            .min_depth(1)
-            .follow_links(true)
-            .sort_by_file_name();
-        // What cannot be listed is kept, to be reported when its turn comes.
-        let paths = entries
-            .into_iter()
-            .filter_entry(is_shown)
-            .filter_map(|entry| match entry {
-                Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
-                Err(error) => error.path().map(Path::to_owned),
-            });
-        let files: Vec<Self> = paths
-            .filter(|path| {
-                !is_backup(path) && !path.file_name().is_some_and(FileNames::is_companion)
-            })
-            .map(Self::File)
-            .collect();
-        if files.is_empty() { vec![self] } else { files }
-    }
-
-    pub fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         match self {
             Self::Stdin => "<stdin>".to_owned(),
             Self::File(path) => path.display().to_string(),
@@ -84,50 +83,35 @@ impl Origin {
         }
     }
 
-    pub fn open(
-        &self,
-        (format, mut encoding): (Option<Format>, Option<&'static Encoding>),
-    ) -> io::Result<Stream> {
+    pub(crate) fn open(self, options: &ReadOptions) -> io::Result<Stream> {
         let input: Box<dyn Read + Send> = match self {
-            Self::Stdin => {
-                if io::stdin().is_terminal() {
-                    let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-                    Diagnostic::note(format!("reading levels from the keyboard; end with {end}"))
-                        .emit();
-                }
-                Box::new(io::stdin())
-            }
-            Self::File(path) if path.is_dir() => {
-                path.read_dir()?;
-                return Err(io::Error::other("it is a folder; name a file"));
-            }
+            Self::Stdin => Box::new(io::stdin()),
             Self::File(path) => Box::new(File::open(path)?),
-            Self::Text(text) => {
-                encoding = Encoding::for_label(b"utf-8");
-                Box::new(Cursor::new(text.clone()))
-            }
+            // The mark says that it is decoded already, whatever an option or a declaration says.
+            Self::Text(text) => Box::new(Cursor::new(
+                ["\u{feff}", text.trim_start_matches('\u{feff}')].concat(),
+            )),
         };
-        Ok(Reader::new(input)
-            .with_format(format)
-            .with_encoding(encoding))
-    }
-
-    /// The [`file_id`] of the regular file that this is, by any name or by redirection.
-    pub fn file_id(&self) -> Option<u64> {
-        match self {
-            Self::Stdin => Handle::stdin().ok().map(hash),
-            Self::File(path) => file_id(path),
-            Self::Text(_) => None,
-        }
+        Ok(options.apply(Reader::new(input)))
     }
 }
 
-/// A number that all names of one regular file share. Unlike a handle, it keeps no file open.
-pub fn file_id(path: &Path) -> Option<u64> {
-    path.is_file()
-        .then(|| Handle::from_path(path).ok().map(hash))?
-}
-
-fn hash(handle: Handle) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(handle)
+/// The files below `folder` in the order of their names, but for hidden ones, backups, the
+/// companions of a format, and those in the folder `output`.
+pub(crate) fn files_below(folder: &Path, output: Option<&Path>) -> impl Iterator<Item = PathBuf> {
+    let is_wanted = move |entry: &DirEntry| {
+        let is_same = |output| same_file::is_same_file(entry.path(), output).unwrap_or(false);
+        let is_output = entry.file_type().is_dir() && output.is_some_and(is_same);
+        !is_output && !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let entries = WalkDir::new(folder).min_depth(1).follow_links(true);
+    let entries = entries.sort_by_file_name().into_iter();
+    // What cannot be listed is kept, to be reported when its turn comes.
+    let paths = entries
+        .filter_entry(is_wanted)
+        .filter_map(|entry| match entry {
+            Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
+            Err(error) => error.path().map(Path::to_owned),
+        });
+    paths.filter(|path| !is_backup(path) && !path.file_name().is_some_and(FileNames::is_companion))
 }

@@ -1,4 +1,4 @@
-//! The value of `--level`.
+//! Which levels are wanted, by their positions.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -8,17 +8,17 @@ use std::str::FromStr;
 pub struct Selection(Vec<RangeInclusive<usize>>);
 
 impl Selection {
-    pub fn contains(&self, number: usize) -> bool {
+    pub(crate) fn contains(&self, number: usize) -> bool {
         self.0.iter().any(|range| range.contains(&number))
     }
 
     /// Whether nothing after `number` is selected.
-    pub fn ends_by(&self, number: usize) -> bool {
+    pub(crate) fn ends_by(&self, number: usize) -> bool {
         self.0.iter().all(|range| *range.end() <= number)
     }
 
     /// The first level that is asked for and lies past `count`. A range may overshoot.
-    pub fn missing(&self, count: usize) -> Option<usize> {
+    pub(crate) fn missing(&self, count: usize) -> Option<usize> {
         let starts = self.0.iter().map(|range| *range.start());
         starts.filter(|&start| start > count).min()
     }
@@ -48,5 +48,39 @@ impl FromStr for Selection {
             .map(range)
             .collect::<Result<_, _>>()
             .map(Self)
+    }
+}
+
+/// Part `index` of `count`, counted from 1. Levels are dealt out in turn, which needs no total and
+/// gives each part its share of a collection's hard end.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Shard {
+    /// Which part.
+    pub index: usize,
+    /// How many parts there are.
+    pub count: usize,
+}
+
+impl Shard {
+    pub(crate) fn contains(self, level: usize) -> bool {
+        level % self.count == self.index % self.count
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parts = text
+            .split_once('/')
+            .map(|(index, count)| (index.parse(), count.parse()));
+        match parts {
+            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => {
+                Ok(Self { index, count })
+            }
+            Some((Ok(_), Ok(_))) => Err("shards count from 1, so K must be in 1..=N"),
+            _ => Err("write the part and the number of parts, as in 3/8"),
+        }
     }
 }

@@ -5,44 +5,43 @@ use std::io::{self, Write};
 
 use pushpack_format::{Collection, Format, Legend, Losses, WriteError, Writer};
 
-use crate::diagnostic::Diagnostic;
-use crate::input::Item;
+use crate::{Diagnostic, Item};
 
-/// How levels are written.
-#[derive(Clone)]
-pub struct Notation {
-    pub format: Format,
-    pub legend: Option<Legend>,
-}
-
+/// Writes [`Item`]s as one text.
+#[derive(Debug)]
 pub(super) struct Document<W> {
     writer: Writer<W>,
-    /// The inputs whose name and notes, such as a licence, a level here has taken. `None` if the
-    /// levels share a header.
-    credited: Option<HashSet<usize>>,
+    /// The collections whose name and notes, such as a licence, a level here has taken. `None` if
+    /// the levels share a header.
+    credited: Option<HashSet<Collection>>,
     is_empty: bool,
     /// Whether it was said already that there is room for only one level.
     has_overflowed: bool,
 }
 
 impl<W: Write> Document<W> {
-    /// For levels of the `collection`, or for those of several inputs.
-    pub fn new(output: W, notation: &Notation, collection: Option<&Collection>) -> Self {
-        let header = collection.cloned().unwrap_or_default();
+    /// For levels that share the `header`, or else for those of several collections.
+    pub fn new(
+        output: W,
+        format: Format,
+        legend: Option<Legend>,
+        header: Option<&Collection>,
+    ) -> Self {
+        let collection = header.cloned().unwrap_or_default();
         Self {
-            writer: Writer::with_collection(output, notation.format, header)
-                .with_legend(notation.legend.clone()),
-            credited: collection.is_none().then(HashSet::new),
+            writer: Writer::with_collection(output, format, collection).with_legend(legend),
+            credited: header.is_none().then(HashSet::new),
             is_empty: true,
             has_overflowed: false,
         }
     }
 
-    /// Says whether the level was written. If the format cannot hold it, that is reported.
-    pub fn write(&mut self, item: &mut Item) -> io::Result<bool> {
-        if let Some(credited) = &self.credited {
-            let is_first = !credited.contains(&item.file.index);
-            item.level.inherit(&item.file.collection, is_first);
+    /// Says whether the level was written. If the format cannot hold it, that is `said`.
+    pub fn write(&mut self, item: &mut Item, said: &mut Vec<Diagnostic>) -> io::Result<bool> {
+        let collection = &item.input.collection;
+        let is_first = (self.credited.as_ref()).map(|credited| !credited.contains(collection));
+        if let Some(is_first) = is_first {
+            item.level.inherit(collection, is_first);
         }
         match self.writer.write(&item.level) {
             Ok(()) => self.is_empty = false,
@@ -50,20 +49,20 @@ impl<W: Write> Document<W> {
             Err(refusal @ WriteError::OneLevel(_)) => {
                 if !std::mem::replace(&mut self.has_overflowed, true) {
                     let help = "give -o a folder, or pick a level with --level";
-                    item.about(Diagnostic::error(refusal).help(help)).emit();
+                    said.push(item.about(Diagnostic::error(refusal).help(help)));
                 }
                 return Ok(false);
             }
             Err(refusal) => {
-                item.about(Diagnostic::error(refusal)).emit();
+                said.push(item.about(Diagnostic::error(refusal)));
                 return Ok(false);
             }
         }
-        if let Some(credited) = &mut self.credited {
-            credited.insert(item.file.index);
+        if let Some(credited) = self.credited.as_mut().filter(|_| is_first == Some(true)) {
+            credited.insert(collection.clone());
         }
         for warning in self.writer.take_warnings() {
-            item.about(Diagnostic::warning(warning.message)).emit();
+            said.push(item.about(Diagnostic::warning(warning.message)));
         }
         Ok(true)
     }

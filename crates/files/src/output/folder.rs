@@ -1,33 +1,33 @@
 //! Levels on their way into a folder: a file for each, or for each group of them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use pushpack_core::measure::Value;
-use pushpack_format::{FileNames, Format, Losses};
+use pushpack_format::{FileNames, Format, Legend, Losses};
 
-use super::document::{Document, Notation};
+use super::document::Document;
 use super::replacement::Replacement;
-use super::stream::Output;
-use crate::diagnostic::Diagnostic;
-use crate::input::Item;
+use crate::{Diagnostic, Item, Output};
 
+#[derive(Debug)]
 pub(super) struct Folder {
     path: PathBuf,
-    notation: Notation,
+    format: Format,
+    legend: Option<Legend>,
     names: FileNames,
-    groups: HashMap<Value, Group>,
+    groups: BTreeMap<Value, Group>,
     /// The folders that have got a file.
-    filled: BTreeSet<PathBuf>,
+    pub filled: BTreeSet<PathBuf>,
     /// Files whose name is taken. They wait, since what they replace may be an input.
-    waiting: Vec<Replacement>,
-    losses: Losses,
+    pub waiting: Vec<Replacement>,
+    pub losses: Losses,
 }
 
 /// The levels that have one value of a key.
+#[derive(Debug)]
 struct Group {
     stem: String,
     /// Kept in memory, as there may be more groups than files can be open. A format that holds one
@@ -36,17 +36,21 @@ struct Group {
 }
 
 impl Folder {
-    pub fn new(path: &Path, notation: Notation) -> anyhow::Result<Self> {
-        anyhow::ensure!(
-            path != "-" && (path.is_dir() || !path.exists()),
-            "cannot write files into {}: it is not a folder",
-            path.display()
-        );
+    pub fn new(path: &Path, format: Format, legend: Option<Legend>) -> Result<Self, Diagnostic> {
+        if path == "-" || path.exists() && !path.is_dir() {
+            let cause = ErrorKind::NotADirectory.into();
+            return Err(Diagnostic::cannot(
+                "write files into",
+                path.display(),
+                cause,
+            ));
+        }
         Ok(Self {
             path: path.to_owned(),
-            names: FileNames::new(notation.format),
-            notation,
-            groups: HashMap::new(),
+            names: FileNames::new(format),
+            format,
+            legend,
+            groups: BTreeMap::new(),
             filled: BTreeSet::new(),
             waiting: Vec::new(),
             losses: Losses::default(),
@@ -54,39 +58,42 @@ impl Folder {
     }
 
     /// Says whether the level was written.
-    pub fn write(&mut self, item: &mut Item, group: Option<Value>) -> anyhow::Result<bool> {
-        let mut folder = self.path.clone();
+    pub fn write(
+        &mut self,
+        item: &mut Item,
+        group: Option<Value>,
+        shares_header: bool,
+        said: &mut Vec<Diagnostic>,
+    ) -> Result<bool, Diagnostic> {
+        let begin = |header| Document::new(Vec::new(), self.format, self.legend.clone(), header);
+        let (mut folder, input) = (self.path.clone(), item.input.clone());
         if let Some(value) = group {
             let group = self.groups.entry(value).or_insert_with_key(|value| Group {
                 stem: self.names.stem(&value.to_string()),
-                document: (!self.notation.format.holds_one_level())
-                    .then(|| Document::new(Vec::new(), &self.notation, item.file.header())),
+                document: (!self.format.holds_one_level())
+                    .then(|| begin(shares_header.then_some(&input.collection))),
             });
             match &mut group.document {
-                Some(document) => return Ok(document.write(item)?),
+                Some(document) => return Ok(document.write(item, said)?),
                 None => folder.push(&group.stem),
             }
         }
-        let mut document = Document::new(Vec::new(), &self.notation, Some(&item.file.collection));
-        let is_written = document.write(item)?;
+        let mut document = begin(Some(&input.collection));
+        let is_written = document.write(item, said)?;
         let name = self.names.of_level(&item.level);
         self.save(folder, &name, document)?;
         Ok(is_written)
     }
 
-    /// Gives the files that are still to be put in their place, and adds to `losses`.
-    pub fn finish(mut self, losses: &mut Losses) -> anyhow::Result<Vec<Replacement>> {
+    /// Saves the groups.
+    pub fn finish(&mut self) -> Result<(), Diagnostic> {
         for group in std::mem::take(&mut self.groups).into_values() {
             if let Some(document) = group.document {
-                let name = format!("{}.{}", group.stem, self.notation.format.extension());
+                let name = format!("{}.{}", group.stem, self.format.extension());
                 self.save(self.path.clone(), &name, document)?;
             }
         }
-        for folder in &self.filled {
-            add_companions(folder, self.notation.format)?;
-        }
-        *losses += &self.losses;
-        Ok(self.waiting)
+        Ok(())
     }
 
     fn save(
@@ -94,28 +101,36 @@ impl Folder {
         folder: PathBuf,
         name: &str,
         document: Document<Vec<u8>>,
-    ) -> anyhow::Result<()> {
+    ) -> Result<(), Diagnostic> {
         let Some(bytes) = document.finish(&mut self.losses)? else {
             return Ok(());
         };
         let path = folder.join(name);
         if !self.filled.contains(&folder) {
-            fs::create_dir_all(&folder)
-                .with_context(|| format!("cannot make {}", folder.display()))?;
+            let made = fs::create_dir_all(&folder);
+            made.map_err(|error| Diagnostic::cannot("make", folder.display(), error))?;
             self.filled.insert(folder);
+        }
+        let is_taken = path.exists();
+        if is_taken && path.is_file() && fs::read(&path).is_ok_and(|old| old == bytes) {
+            return Ok(());
         }
         let mut output = Output::create(Some(&path))?;
         output.write_all(&bytes)?;
-        if path.exists() {
-            self.waiting.extend(output.close()?);
-            return Ok(());
+        match is_taken {
+            true => self.waiting.extend(output.close(&mut Vec::new())?),
+            false => _ = output.commit()?,
         }
-        output.commit()
+        Ok(())
     }
 }
 
 /// Writes the files that other programs expect beside those of `format`, but replaces none.
-pub(super) fn add_companions(folder: &Path, format: Format) -> anyhow::Result<()> {
+pub(super) fn add_companions(
+    folder: &Path,
+    format: Format,
+    said: &mut Vec<Diagnostic>,
+) -> Result<(), Diagnostic> {
     for (name, content) in format.companions() {
         let path = folder.join(name);
         match fs::read(&path) {
@@ -123,11 +138,13 @@ pub(super) fn add_companions(folder: &Path, format: Format) -> anyhow::Result<()
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 let mut output = Output::create(Some(&path))?;
                 output.write_all(content)?;
-                output.commit()?;
+                said.extend(output.commit()?);
             }
-            _ => Diagnostic::warning(format!("{name} is there already, and was left as it is"))
-                .help("the levels are written for the one that pushpack makes; move it to get that")
-                .emit(),
+            _ => said.push(
+                Diagnostic::warning(format!("{name} is there already, and was left as it is")).help(
+                    "the levels are written for the one that pushpack makes; move it to get that",
+                ),
+            ),
         }
     }
     Ok(())

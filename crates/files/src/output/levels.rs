@@ -1,161 +1,215 @@
 //! Levels on their way out, and the account of what does not arrive.
 
-use std::io;
-use std::path::Path;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use pushpack_core::measure::Value;
-use pushpack_format::{Format, Level, Losses};
+use pushpack_format::{Format, Legend, Losses};
 
-use super::document::{Document, Notation};
+use super::document::Document;
 use super::folder::{Folder, add_companions};
 use super::replacement::Replacement;
-use super::stream::Output;
-use crate::diagnostic::Diagnostic;
-use crate::input::{Item, Levels};
-use crate::status::Status;
+use crate::{Destination, Diagnostic, Item, Ledger, Output, ReadOptions};
 
+/// Writes levels to a [`Destination`]. No file is replaced before [`Written::commit`].
+///
+/// What there is to say on the way is added to the list `said`.
+#[derive(Debug)]
 pub struct LevelOutput {
-    destination: Destination,
-    /// How many levels of each input were written as they were read.
-    intact: Vec<usize>,
-    /// How many levels came from no input.
-    made: usize,
-    dropped: Losses,
-    /// Whether the format could not hold some level.
+    place: Place,
+    format: Format,
+    legend: Option<Legend>,
+    shares_header: bool,
+    /// What the caller has left out, to be said with the rest.
+    pub dropped: Losses,
+    /// Whether any level came from an input, and whether the format could not hold one.
+    has_copied: bool,
     has_refused: bool,
 }
 
+#[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "a run has one")]
-enum Destination {
-    Stream(Stream),
+enum Place {
+    /// The output until the first level brings the header, and then the document.
+    File(Option<Output>, Option<Document<Output>>),
     Folder(Folder),
 }
 
-struct Stream {
-    notation: Notation,
-    /// The output until the first level, which brings the header.
-    output: Option<Output>,
-    document: Option<Document<Output>>,
-}
-
-impl Stream {
-    fn write(&mut self, item: &mut Item) -> io::Result<bool> {
-        if let Some(output) = self.output.take() {
-            self.document = Some(Document::new(output, &self.notation, item.file.header()));
-        }
-        (self.document.as_mut()).map_or(Ok(false), |document| document.write(item))
-    }
-
-    /// Gives the file that is still to be put in its place, and adds to `losses`.
-    fn finish(self, losses: &mut Losses) -> anyhow::Result<Option<Replacement>> {
-        let output = self.document.map(|document| document.finish(losses));
-        let Some(output) = output.transpose()?.flatten() else {
-            return Ok(None);
-        };
-        let file = output.close()?;
-        if let Some(folder) = file.as_ref().and_then(|file| file.target().parent()) {
-            add_companions(folder, self.notation.format)?;
-        }
-        Ok(file)
-    }
-}
-
 impl LevelOutput {
-    /// All levels in one file, or on standard output for no path or `-`.
-    pub fn file(path: Option<&Path>, notation: Notation) -> anyhow::Result<Self> {
-        let output = Output::create(path)?;
-        let extension = path.and_then(Path::extension).unwrap_or_default();
-        if notation.format == Format::Json && extension.eq_ignore_ascii_case("json") {
-            Diagnostic::note("this file gets one JSON object a line, as a .jsonl file does")
-                .help("for one JSON document, add --to json-array")
-                .emit();
-        }
-        Ok(Self::new(Destination::Stream(Stream {
-            notation,
-            output: Some(output),
-            document: None,
-        })))
-    }
-
-    /// A file for each level, or for each group.
-    pub(super) fn folder(path: &Path, notation: Notation) -> anyhow::Result<Self> {
-        Ok(Self::new(Destination::Folder(Folder::new(path, notation)?)))
-    }
-
-    fn new(destination: Destination) -> Self {
-        Self {
-            destination,
-            intact: Vec::new(),
-            made: 0,
+    /// Begins the output. Unless all its levels share a header, each takes what it needs of its own.
+    ///
+    /// # Errors
+    ///
+    /// If the destination has no [format](Destination::format), or cannot be written.
+    pub fn create(destination: &Destination, shares_header: bool) -> Result<Self, Diagnostic> {
+        let (format, legend) = (destination.format()?, destination.legend.clone());
+        Ok(Self {
+            place: match destination.folder() {
+                Some(path) => Place::Folder(Folder::new(path, format, legend.clone())?),
+                None if destination.is_text => Place::File(Some(Output::memory()), None),
+                None => Place::File(Some(Output::create(destination.path.as_deref())?), None),
+            },
+            format,
+            legend,
+            shares_header,
             dropped: Losses::default(),
+            has_copied: false,
             has_refused: false,
-        }
+        })
     }
 
     /// Writes the level, in a folder with the others of its `group`. One that the format cannot
-    /// hold is reported, and is no `Err`.
-    pub fn write(&mut self, mut item: Item, group: Option<Value>) -> anyhow::Result<()> {
-        let is_written = match &mut self.destination {
-            Destination::Folder(folder) => folder.write(&mut item, group)?,
-            Destination::Stream(stream) => stream.write(&mut item)?,
+    /// hold is `said` as an error, and stops no other.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails.
+    pub fn write(
+        &mut self,
+        mut item: Item,
+        group: Option<Value>,
+        said: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        self.has_copied |= item.input.ledger.is_some();
+        let is_written = match &mut self.place {
+            Place::Folder(folder) => folder.write(&mut item, group, self.shares_header, said)?,
+            Place::File(output, document) => {
+                if let Some(output) = output.take() {
+                    let header = self.shares_header.then(|| item.collection());
+                    *document = Some(Document::new(
+                        output,
+                        self.format,
+                        self.legend.clone(),
+                        header,
+                    ));
+                }
+                (document.as_mut()).map_or(Ok(false), |it| it.write(&mut item, said))?
+            }
         };
         self.has_refused |= !is_written;
-        if is_written && !item.is_altered {
-            let index = item.file.index;
-            self.intact.resize(self.intact.len().max(index + 1), 0);
-            self.intact[index] += 1;
-        }
         Ok(())
     }
 
-    /// Like `write`, for a level that comes from no input.
-    pub fn write_new(&mut self, level: &Level) -> anyhow::Result<()> {
-        self.made += 1;
-        self.write(Item::made(level.clone(), self.made), None)
-    }
-
-    /// Counts what the caller has left out, to be said with the rest.
-    pub fn count_dropped(&mut self, dropped: &Losses) {
-        self.dropped += dropped;
-    }
-
-    /// Commits the output unless it has no level, and says what was dropped on the way from the
-    /// inputs of `levels`. None of them is replaced with less. The status covers both reading and
-    /// writing.
-    pub fn finish(mut self, levels: Option<&Levels>) -> anyhow::Result<Status> {
-        let mut unwritten = Losses::default();
-        let (files, is_one_file) = match self.destination {
-            Destination::Stream(stream) => (Vec::from_iter(stream.finish(&mut unwritten)?), true),
-            Destination::Folder(folder) => (folder.finish(&mut unwritten)?, false),
+    /// Completes the output, says what was dropped on the way from the inputs that have these
+    /// `ledgers`, and decides which files are kept. With no level, nothing is to be replaced.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails, or a file must stay as it is: since an input could not be opened, or
+    /// since the file is an input and some of it could not be read or written.
+    pub fn close(
+        mut self,
+        ledgers: &[Arc<Ledger>],
+        said: &mut Vec<Diagnostic>,
+    ) -> Result<Written, Diagnostic> {
+        let mut text = Vec::new();
+        let (files, folders, is_named) = match self.place {
+            Place::File(_, document) => {
+                let output = document.map(|document| document.finish(&mut self.dropped));
+                let file = output
+                    .transpose()?
+                    .flatten()
+                    .map(|output| output.close(&mut text));
+                let file = file.transpose()?.flatten();
+                let folder = file.as_ref().and_then(|file| file.target.parent());
+                let folders = Vec::from_iter(folder.map(PathBuf::from));
+                (Vec::from_iter(file), folders, true)
+            }
+            Place::Folder(mut folder) => {
+                folder.finish()?;
+                self.dropped += &folder.losses;
+                (folder.waiting, Vec::from_iter(folder.filled), false)
+            }
         };
-        self.dropped += &unwritten;
-        if let Some(levels) = levels.filter(|_| self.made == 0) {
-            self.dropped += levels.skipped();
+        let skipped = ledgers.iter().filter_map(|ledger| ledger.skipped());
+        for losses in skipped.filter(|_| self.has_copied) {
+            self.dropped += losses;
         }
         if !self.dropped.is_empty() {
-            Diagnostic::note(format!("dropped {}", self.dropped)).emit();
+            said.push(Diagnostic::note(format!("dropped {}", self.dropped)));
         }
-        for file in files {
-            let Some(levels) = levels.filter(|levels| levels.reads(file.target())) else {
-                file.complete()?;
-                continue;
+        let has_failed = ledgers.iter().any(|ledger| ledger.has_failed());
+        let written = ReadOptions {
+            format: Some(self.format),
+            legend: self.legend,
+            ..ReadOptions::default()
+        };
+        let decide = |file: Replacement| {
+            let reason = if !file.target.exists() || file.is_overtaken() {
+                None
+            } else if has_failed {
+                return Err(left(&file, "since an input could not be read"));
+            } else if !is_named {
+                Some("was there already")
+            } else if let Some(ledger) = ledgers.iter().find(|it| it.is_of(&file.target)) {
+                over_input(&file, ledger, &written, self.has_refused)?
+            } else {
+                None
             };
-            if is_one_file && (self.has_refused || levels.is_damaged()) {
-                let message = format!(
-                    "{} was left as it is, or some of it would be lost",
-                    file.name()
-                );
-                let help = "mend what is reported above, or write to another file";
-                return Err(Diagnostic::error(message).help(help).into());
-            }
-            let holds_all = is_one_file
-                && unwritten.is_empty()
-                && levels.is_all_written(file.target(), &self.intact);
-            file.complete_over_input(holds_all)?;
-        }
-        Ok(match levels {
-            _ if self.has_refused => Status::Error,
-            levels => levels.map_or(Status::Done, Levels::status),
+            Ok((file, reason))
+        };
+        Ok(Written {
+            files: files.into_iter().map(decide).collect::<Result<_, _>>()?,
+            folders,
+            format: self.format,
+            text,
         })
+    }
+}
+
+/// Why the input that `file` replaces must be kept, if it must.
+fn over_input(
+    file: &Replacement,
+    ledger: &Ledger,
+    written: &ReadOptions,
+    has_refused: bool,
+) -> Result<Option<&'static str>, Diagnostic> {
+    const LOSS: &str = "or some of it would be lost";
+    if has_refused {
+        return Err(left(file, LOSS));
+    }
+    let compared =
+        (file.sync()).and_then(|()| ledger.is_held_by(&file.target, &file.temporary, written));
+    match compared.map_err(|error| Diagnostic::cannot("write", &file.name, error))? {
+        Ok(is_held) => Ok((!is_held).then_some("held more than is written again")),
+        Err(damage) => Err(left(file, &format!("{LOSS}: {damage}"))),
+    }
+}
+
+fn left(file: &Replacement, why: &str) -> Diagnostic {
+    Diagnostic::error(format!("{} was left as it is, {why}", file.name))
+        .help("mend that, or write to another file")
+}
+
+/// Files that are whole, and still have to take their places. Dropping it replaces none.
+#[derive(Debug)]
+#[must_use]
+pub struct Written {
+    /// Each with the reason to keep what it replaces, if there is one.
+    files: Vec<(Replacement, Option<&'static str>)>,
+    folders: Vec<PathBuf>,
+    format: Format,
+    text: Vec<u8>,
+}
+
+impl Written {
+    /// What was written, if the destination [is text](Destination::is_text).
+    pub fn into_text(self) -> String {
+        String::from_utf8(self.text).expect("writers write UTF-8")
+    }
+
+    /// Puts the files in place, and says which old ones are kept.
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be kept or replaced. It is then as it was.
+    pub fn commit(self, said: &mut Vec<Diagnostic>) -> Result<(), Diagnostic> {
+        for folder in &self.folders {
+            add_companions(folder, self.format, said)?;
+        }
+        for (file, reason) in self.files {
+            said.extend(file.complete(reason)?);
+        }
+        Ok(())
     }
 }

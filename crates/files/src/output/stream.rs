@@ -4,36 +4,44 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use serde::Serialize;
 
 use super::replacement::Replacement;
+use crate::Diagnostic;
 
 const BUFFER: usize = 64 << 10;
 
 /// Buffered bytes. A file stays as it was until [`commit`](Self::commit).
+#[derive(Debug)]
 pub struct Output {
     stream: BufWriter<Stream>,
     name: String,
     replacement: Option<Replacement>,
 }
 
+#[derive(Debug)]
 enum Stream {
     Stdout(io::Stdout),
     File(File),
+    Memory(Vec<u8>),
 }
 
 impl Output {
     /// Standard output for no path or `-`.
-    pub fn create(path: Option<&Path>) -> anyhow::Result<Self> {
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written.
+    pub fn create(path: Option<&Path>) -> Result<Self, Diagnostic> {
         match path {
             Some(path) if path != "-" => {
-                Self::file(path).with_context(|| format!("cannot write {}", path.display()))
+                Self::file(path).map_err(|error| Diagnostic::cannot("write", path.display(), error))
             }
             _ => Ok(Self::stdout()),
         }
     }
 
+    /// Standard output.
     pub fn stdout() -> Self {
         // A person sees each line at once, and in order with the diagnostics.
         let capacity = if io::stdout().is_terminal() {
@@ -44,6 +52,14 @@ impl Output {
         Self {
             stream: BufWriter::with_capacity(capacity, Stream::Stdout(io::stdout())),
             name: "standard output".to_owned(),
+            replacement: None,
+        }
+    }
+
+    pub(super) fn memory() -> Self {
+        Self {
+            stream: BufWriter::new(Stream::Memory(Vec::new())),
+            name: "text".to_owned(),
             replacement: None,
         }
     }
@@ -74,6 +90,10 @@ impl Output {
     }
 
     /// Writes `value` as one line of JSON, with nothing in it that a terminal would obey.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails.
     pub fn json_line(&mut self, value: &impl Serialize) -> io::Result<()> {
         // A terminal has no buffer, and gets the line in one piece.
         let mut line = Vec::with_capacity(256);
@@ -82,19 +102,29 @@ impl Output {
         self.write_all(&line)
     }
 
-    /// Flushes, and puts a file in its place.
-    pub fn commit(self) -> anyhow::Result<()> {
-        self.close()?.map_or(Ok(()), Replacement::complete)
+    /// Flushes, and puts a file in its place. If the old one has changed meanwhile it is kept, and
+    /// the note says so.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails. The old file is then as it was.
+    pub fn commit(self) -> Result<Option<Diagnostic>, Diagnostic> {
+        self.close(&mut Vec::new())?
+            .map_or(Ok(None), |file| file.complete(None))
     }
 
-    /// Flushes, and gives the file that is still to be put in its place.
-    pub(super) fn close(mut self) -> io::Result<Option<Replacement>> {
+    /// Flushes, and gives the file that is still to be put in its place. What was kept in memory
+    /// becomes `text`.
+    pub(super) fn close(mut self, text: &mut Vec<u8>) -> io::Result<Option<Replacement>> {
         self.flush()?;
+        if let Stream::Memory(bytes) = self.stream.get_mut() {
+            *text = std::mem::take(bytes);
+        }
         Ok(self.replacement)
     }
 
     fn named(&self, error: io::Error) -> io::Error {
-        io::Error::new(error.kind(), format!("cannot write {}: {error}", self.name))
+        io::Error::new(error.kind(), Diagnostic::cannot("write", &self.name, error))
     }
 }
 
@@ -129,6 +159,7 @@ impl Write for Stream {
         match self {
             Self::Stdout(stdout) => stdout.write(bytes),
             Self::File(file) => file.write(bytes),
+            Self::Memory(text) => text.write(bytes),
         }
     }
 
@@ -136,6 +167,7 @@ impl Write for Stream {
         match self {
             Self::Stdout(stdout) => stdout.flush(),
             Self::File(file) => file.flush(),
+            Self::Memory(_) => Ok(()),
         }
     }
 }

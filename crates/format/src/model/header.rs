@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 /// The lines of text that a [`Collection`](crate::Collection) has besides its title and author.
 ///
-/// Every level is judged together with them, so they are cloned, hashed and asked for their
+/// Every level is judged together with them, so they are cloned, compared and asked for their
 /// [variant](crate::Level::variant) in constant time, however many they are.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Header {
-    /// It comes first, so that headers which differ are told apart at once.
     digest: u64,
     pub(super) variant: Option<&'static str>,
     lines: Arc<Vec<String>>,
@@ -41,6 +40,12 @@ impl Deref for Header {
 
     fn deref(&self) -> &[String] {
         &self.lines
+    }
+}
+
+impl PartialEq for Header {
+    fn eq(&self, other: &Self) -> bool {
+        (self.digest, self.len()) == (other.digest, other.len())
     }
 }
 

@@ -98,7 +98,7 @@ impl From<TileBoard> for Board {
 }
 
 /// A solution or saved game kept with a level.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct StoredSolution {
     /// Its heading, such as `Solution 230/97`.

@@ -79,7 +79,7 @@ class Level:
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
     def __deepcopy__(self, _memo: object) -> Self: ...
-    def _repr_svg_(self) -> str: ...
+    def _repr_svg_(self) -> str | None: ...
 
 @final
 class Stream:
@@ -186,7 +186,7 @@ def optimize(
 @overload
 def verify(
     levels: Level,
-    solution: _Moves | None = None,
+    solution: _Moves | float | None = ...,
     *,
     bumps: bool = False,
     steps: bool = False,
@@ -198,7 +198,7 @@ def verify(
 @overload
 def verify(
     levels: Iterable[Level],
-    solution: Iterable[_Moves | None] | None = None,
+    solution: Iterable[_Moves | float | None] | None = ...,
     *,
     bumps: bool = False,
     steps: bool = False,

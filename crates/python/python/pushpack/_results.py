@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
@@ -17,23 +17,29 @@ class Answer:
     status: Literal["solved", "unsolvable", "limit", "invalid"]
     solution: str | list[int] | None
     """LURD, or the tiles that move. At a limit, the best so far."""
+    letters: str | None = None
+    """A tile solution as directions."""
     moves: int | None = None
     pushes: int | None = None
     multi_tile_moves: int | None = None
-    optimal: bool
+    optimal: bool = False
     """Whether it is proved that no solution is shorter."""
-    circular: bool
+    circular: bool = False
     """Whether the level starts solved, and only solutions with a push count."""
-    lower_bound: int | None
+    lower_bound: int | None = None
     """At a limit, a length that no solution is under."""
-    limit: str | None
+    limit: str | None = None
     """What ran out: `"time"` or `"memory"`."""
-    reason: str | None
+    before: dict[str, int] | None = None
+    """The counts of the solution that was shortened."""
+    reason: str | None = None
     """Why the level is unsolvable or invalid."""
-    squares: Sequence[tuple[int, int]]
+    cause: str | None = None
+    """The kind of reason for which it is unsolvable, such as `"dead-square"`."""
+    squares: Sequence[tuple[int, int]] = field(default_factory=list)
     """The row and column, from 0, of each square that makes it unsolvable."""
-    seconds: float
-    nodes: int
+    seconds: float = 0.0
+    nodes: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +61,21 @@ class Step:
 class Verdict:
     """The end of `verify` for one level. It is true if the moves win."""
 
-    status: Literal["solved", "unfinished", "illegal", "unreadable", "invalid"]
+    status: Literal["solved", "unfinished", "illegal", "unreadable", "invalid", "skipped", "missing"]
+    name: str | None = None
+    """The heading of a stored solution."""
+    solution: str | list[int] | None
+    """The moves that were made."""
+    letters: str | None = None
     moves: int | None = None
     """How many moves were made, without bumps."""
     pushes: int | None = None
     multi_tile_moves: int | None = None
-    bumps: int
+    bumps: int = 0
     """How many blocked moves did nothing."""
-    illegal_move: int | None
+    illegal_move: int | None = None
     """The number of the move that broke the rules, from 1."""
-    reason: str | None
+    reason: str | None = None
     """Why the moves do not win."""
     steps: list[Step]
 

@@ -15,7 +15,7 @@ use super::episode::{Shape, Start};
 use crate::arguments::Levels;
 use crate::errors::{LimitError, UnplayableError, value_error};
 use crate::level::Level;
-use crate::work::interruptibly;
+use crate::work::gather;
 
 pub struct Dealer {
     pub shape: Shape,
@@ -72,7 +72,8 @@ impl Dealer {
             Ok(Puzzle::Sokoban(puzzle)) => Ok(Start::new(index, puzzle, shape)),
             Ok(Puzzle::Tiles(_)) => Err(value_error(format!("levels[{index}] is a tile board"))),
             Err(faults) => Err(UnplayableError::new_err(format!(
-                "levels[{index}]: {faults}"
+                "levels[{index}]: {}",
+                Python::attach(|py| faults.value(py).to_string())
             ))),
         };
         let starts = (0..)
@@ -135,7 +136,7 @@ impl Dealer {
 impl Generator {
     fn next(&mut self, py: Python<'_>, random: &mut ChaCha8Rng) -> PyResult<sokoban::Puzzle> {
         // It is put back only if all goes well, so that an interrupted one is not used again.
-        let (mut levels, cancel) = match self.running.take() {
+        let (levels, cancel) = match self.running.take() {
             Some(running) => running,
             None => {
                 self.options.seed = random.random();
@@ -151,10 +152,12 @@ impl Generator {
                 )
             }
         };
-        let stream = levels.get_mut().map_err(value_error)?;
-        match interruptibly(py, &cancel, || stream.next())? {
+        let mut levels = levels.into_inner().map_err(value_error)?;
+        let next = std::iter::once_with(move || (levels.next(), levels));
+        let (made, levels) = gather(py, next, &cancel)?.remove(0);
+        match made {
             Some(Ok(level)) => {
-                self.running = Some((levels, cancel));
+                self.running = Some((levels.into(), cancel));
                 Ok(level.puzzle)
             }
             // A small board has only so many levels, and then they come again.

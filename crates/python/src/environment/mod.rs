@@ -15,11 +15,11 @@ use pyo3::prelude::*;
 use self::dealer::Dealer;
 use self::episode::{ACTIONS, Episode, NUMBERS};
 use self::views::Sprites;
-use crate::arguments::{Levels, Named, given, metric, thread_count};
+use crate::arguments::{Levels, Named, given, limits};
 use crate::arrays::shaped;
 use crate::errors::value_error;
 use crate::making::Order;
-use crate::work::{Resources, TILE_SOLVER};
+use crate::work::{TILE_SOLVER, work_on};
 
 /// The distances that are none.
 const LOST: i64 = -1;
@@ -41,7 +41,7 @@ pub struct Boards {
     sprites: Sprites,
     legend: Option<Legend>,
     /// One for each thread, so that a board comes back to the one that knows it.
-    oracles: Vec<Oracle>,
+    oracles: Vec<std::sync::Arc<std::sync::Mutex<Oracle>>>,
 }
 
 /// `length` zeros, or Python's error in place of an abort.
@@ -87,8 +87,8 @@ impl Boards {
         by: &str,
         threads: Option<NonZero<u16>>,
     ) -> PyResult<Self> {
-        let (count, by) = (count.get(), metric(by)?);
-        let workers = thread_count(threads).min(count);
+        let (count, by) = (count.get(), by.parse().map_err(value_error)?);
+        let workers = limits(None, None, threads)?.thread_count().min(count);
         let dealer = match levels.cast::<Order>() {
             Ok(order) => Dealer::of_generator(&order.get().0, shape, workers)?,
             Err(_) => Dealer::of_list(&levels.extract::<Levels>()?, shape)?,
@@ -102,7 +102,9 @@ impl Boards {
             threads,
             sprites: Sprites::new(square).map_err(value_error)?,
             legend: given(symbols),
-            oracles: (0..workers).map(|_| Oracle::new(by)).collect(),
+            oracles: (0..workers)
+                .map(|_| std::sync::Mutex::new(Oracle::new(by)).into())
+                .collect(),
         })
     }
 
@@ -267,35 +269,32 @@ impl Boards {
         let parts = self
             .episodes
             .chunks(self.count.div_ceil(self.oracles.len()));
-        let parts = parts.zip(&mut self.oracles).collect();
-        let labels =
-            Resources::new(self.threads, None).map(py, parts, |(episodes, oracle), budget| {
-                let budget = budget.threads(1).nodes(node_limit);
-                let mut label = |episode: &Episode| match oracle.distance(
-                    &episode.puzzle.clone().into(),
-                    &TILE_SOLVER,
-                    &budget,
-                ) {
-                    Distance::Exact { length, next, .. } => {
-                        let action = ACTIONS
-                            .iter()
-                            .position(|&direction| Some(direction) == next);
-                        (length as i64, action.map_or(-1, |action| action as i64))
-                    }
-                    Distance::Dead => (LOST, -1),
-                    _ => (UNKNOWN, -1),
-                };
-                episodes
-                    .iter()
-                    .map(|episode| {
-                        if episode.is_lost {
-                            (LOST, -1)
-                        } else {
-                            label(episode)
-                        }
-                    })
-                    .collect::<Vec<_>>()
-            })?;
+        let lost_or_not = |episode: &Episode| (!episode.is_lost).then(|| episode.puzzle.clone());
+        let parts = Vec::from_iter(parts.map(|part| Vec::from_iter(part.iter().map(lost_or_not))));
+        let parts = parts.into_iter().zip(self.oracles.clone());
+        let budget = limits(None, None, self.threads)?.budget().nodes(node_limit);
+        let labels = work_on(py, parts, &budget, |(puzzles, oracle), lane| {
+            let (budget, mut oracle) = (lane.fixed(256 << 20), oracle.lock().unwrap());
+            let mut label = |puzzle: pushpack_core::sokoban::Puzzle| match oracle.distance(
+                &puzzle.into(),
+                &TILE_SOLVER,
+                &budget,
+            ) {
+                Distance::Exact { length, next, .. } => {
+                    let action = ACTIONS
+                        .iter()
+                        .position(|&direction| Some(direction) == next);
+                    (length as i64, action.map_or(-1, |action| action as i64))
+                }
+                Distance::Dead => (LOST, -1),
+                _ => (UNKNOWN, -1),
+            };
+            Vec::from_iter(
+                puzzles
+                    .into_iter()
+                    .map(|it| it.map_or((LOST, -1), &mut label)),
+            )
+        })?;
         let (distances, actions): (Vec<_>, Vec<_>) = labels.into_iter().flatten().unzip();
         Ok((
             PyArray1::from_vec(py, distances),

@@ -46,7 +46,8 @@ export interface Cause {
 export type Grade =
   | {
       status: "solved";
-      difficulty: number;
+      /** A level that starts solved has none. */
+      difficulty: number | null;
       /** Whether no solution has fewer pushes. */
       optimal: boolean;
       /** In LURD. */
@@ -67,6 +68,7 @@ export interface Difficulty {
 
 /** The options of `pushpack generate`, and its defaults but for the effort. */
 export interface GenerateOptions extends SolveOptions {
+  /** By default a random one. */
   seed?: number;
   /** The largest board, with its outer walls. */
   width?: number;

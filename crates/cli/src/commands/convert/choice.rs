@@ -3,16 +3,19 @@
 use std::num::NonZeroUsize;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pushpack_core::Budget;
+use pushpack_core::jobs::{Status, measure};
 use pushpack_core::measure::{Condition, Key, Order, Rank, Value};
+use pushpack_core::runner::Lane;
+use pushpack_core::tiles::Goal;
+use pushpack_files::{Diagnostic, Item, Slot};
 
-use crate::diagnostic::Diagnostic;
-use crate::input::{GoalArgs, Item};
-use crate::parallel::{self, ThreadArgs};
+use crate::args::ThreadArgs;
+use crate::diagnostic::Emit;
+use crate::input::{readable, work_on};
 
 const HEADING: &str = "Choosing, by the keys of `info`";
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub struct ChoiceArgs {
     /// Only levels that meet this, as in 'boxes<=3', 'pushes=10..20' or 'title~maze'; repeatable
     #[arg(long = "where", value_name = "CONDITION", help_heading = HEADING)]
@@ -30,97 +33,84 @@ pub struct ChoiceArgs {
     threads: ThreadArgs,
 }
 
-/// A level that meets the conditions.
-struct Chosen {
-    item: Item,
-    rank: Option<Rank>,
-    group: Option<Value>,
-}
-
-/// Why no more levels are read.
-enum Stop {
-    Enough,
-    Failed(anyhow::Error),
-}
-
 impl ChoiceArgs {
     pub fn splits(&self) -> bool {
         self.split_by.is_some()
     }
 
-    /// Gives each chosen level to `write`, with its value for `--split-by`. Without `--sort`, it
-    /// holds few at a time and reads no more than it must.
+    /// Gives each chosen level to `write`, with its value for `--split-by`, and says how reading
+    /// went. Without `--sort`, it holds few at a time and reads no more than it must.
     pub fn for_each(
         &self,
-        items: impl Iterator<Item = Item> + Send,
-        goal: &GoalArgs,
+        slots: impl Iterator<Item = Slot> + Send + 'static,
+        goal: Option<&Goal>,
         mut write: impl FnMut(Item, Option<Value>) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let most = self.first.map_or(usize::MAX, NonZeroUsize::get);
+    ) -> anyhow::Result<Status> {
+        let (most, mut status) = (
+            self.first.map_or(usize::MAX, NonZeroUsize::get),
+            Status::Done,
+        );
         if self.conditions.is_empty() && self.sort.is_none() && !self.splits() {
-            return items.take(most).try_for_each(|item| write(item, None));
+            let items = slots.filter_map(|slot| readable(slot, &mut status));
+            items.take(most).try_for_each(|item| write(item, None))?;
+            return Ok(status);
         }
+        let budget = self.threads.limits(None).budget();
         let searches = self.searches_every_chosen()
             || (self.conditions.iter()).any(|condition| condition.key().needs_search());
-        let (threads, progress) = if searches {
+        let (budget, progress) = if searches {
             let style =
                 ProgressStyle::with_template("{spinner:.cyan} {human_pos} levels measured")?;
-            (
-                self.threads.count(),
-                ProgressBar::no_length().with_style(style),
-            )
+            (budget, ProgressBar::no_length().with_style(style))
         } else {
-            (1, ProgressBar::hidden())
+            (budget.threads(1), ProgressBar::hidden())
         };
+        let (choice, mut options) = (self.clone(), measure::Options::default());
+        options.goal = goal.cloned();
+        let choose = move |item: &Item, lane: &Lane| choice.choose(item, &options, lane);
         let (mut written, mut held) = (0, Vec::new());
-        let choose = |item| self.choose(item, goal);
-        let end = parallel::map_in_order(items, threads, choose, |chosen| {
+        for (slot, place) in work_on(slots, &budget, None, choose) {
+            let Some(item) = progress.suspend(|| readable(slot, &mut status)) else {
+                continue;
+            };
             progress.inc(1);
-            match chosen {
-                Some(chosen) if self.sort.is_some() => held.push(chosen),
-                Some(chosen) => {
-                    progress
-                        .suspend(|| write(chosen.item, chosen.group))
-                        .map_err(Stop::Failed)?;
+            match place.flatten() {
+                Some((Some(rank), group)) => held.push((rank, item.without_source(), group)),
+                Some((None, group)) => {
+                    progress.suspend(|| write(item, group))?;
                     written += 1;
                 }
                 None => {}
             }
-            if written < most {
-                Ok(())
-            } else {
-                Err(Stop::Enough)
+            if written == most {
+                break;
             }
-        });
-        progress.finish_and_clear();
-        if let Err(Stop::Failed(error)) = end {
-            return Err(error);
         }
+        progress.finish_and_clear();
         if progress.position() > 0 && written + held.len() == 0 {
             Diagnostic::warning("no level meets the conditions, so nothing is written").emit();
         }
-        // An author's order cannot be had back.
-        let is_reordered = !held.is_sorted_by(|a, b| a.rank <= b.rank);
-        held.sort_by(|a, b| a.rank.cmp(&b.rank));
-        held.into_iter().take(most).try_for_each(|mut chosen| {
-            chosen.item.is_altered |= is_reordered;
-            write(chosen.item, chosen.group)
-        })
+        held.sort_by(|a, b| a.0.cmp(&b.0));
+        (held.into_iter().take(most)).try_for_each(|(_, item, group)| write(item, group))?;
+        Ok(status)
     }
 
-    fn choose(&self, item: Item, goal: &GoalArgs) -> Option<Chosen> {
-        let (mut measures, budget) = (item.measures(goal), Budget::default());
+    /// If the level meets the conditions, its rank for `--sort` and its value for `--split-by`.
+    fn choose(
+        &self,
+        item: &Item,
+        options: &measure::Options,
+        lane: &Lane,
+    ) -> Option<(Option<Rank>, Option<Value>)> {
+        let (mut measures, budget) = (item.measures(options, lane), measure::budget(lane));
         if !measures.meets(&self.conditions, &budget) {
             return None;
         }
         if self.searches_every_chosen() {
             measures.grade(&budget);
         }
-        Some(Chosen {
-            item: item.without_source(),
-            rank: self.sort.as_ref().map(|order| order.rank(&measures)),
-            group: self.split_by.map(|key| measures.get(key)),
-        })
+        let rank = self.sort.as_ref().map(|order| order.rank(&measures));
+        Some((rank, self.split_by.map(|key| measures.get(key))))
     }
 
     fn searches_every_chosen(&self) -> bool {

@@ -2,17 +2,17 @@
 
 mod choice;
 
-use std::collections::HashSet;
-
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use pushpack_core::{duplicates, play, sokoban};
+use pushpack_core::jobs::Status;
+use pushpack_core::{play, sokoban};
+use pushpack_files::{Diagnostic, Item, Slot, group_copies, merge_copies};
 use pushpack_format::{Board, Losses, Part, Transform};
 
 use self::choice::ChoiceArgs;
-use crate::diagnostic::Diagnostic;
-use crate::input::{Copies, GoalArgs, Item, ManyInputArgs, group_copies};
-use crate::output::OutputArgs;
-use crate::status::Status;
+use crate::args::{GoalArgs, ManyInputArgs};
+use crate::diagnostic::Emit;
+use crate::input::readable;
+use crate::output::{OutputArgs, Saver};
 
 const EXAMPLE: &str = "\
 Example, fifty easy levels from a folder, in rising order:
@@ -50,82 +50,68 @@ fn quarter_turns() -> impl TypedValueParser<Value = usize> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut levels = args.input.open();
-    let mut output = if args.choice.splits() {
-        args.output.create_folder()?
-    } else {
-        args.output.create(None)?
-    };
-    let mut dropped = Losses::default();
-    let read = levels.by_ref().map(|item| args.with_goal(item));
-    let items: Box<dyn Iterator<Item = Item> + Send> = if args.unique {
-        Box::new(merge_copies(read, &mut dropped).into_iter())
-    } else {
-        Box::new(read)
-    };
-    let mut status = Status::Done;
-    args.choice.for_each(items, &args.goal, |mut item, group| {
-        if let Err(error) = args.reshape(&mut item, &mut dropped) {
-            item.about(error).emit();
-            status = Status::Error;
-            return Ok(());
-        }
-        output.write(item, group)
-    })?;
-    levels.stop();
-    output.count_dropped(&dropped);
-    Ok(status.max(output.finish(Some(&levels))?))
+    let mut destination = args.output.destination(None);
+    destination.is_split = args.choice.splits();
+    let levels = args.input.open(destination.path.as_deref());
+    let (mut output, ledgers) = (
+        Saver::new(&destination, levels.share_a_header())?,
+        levels.ledgers(),
+    );
+    let (mut dropped, mut status) = (Losses::default(), Status::Done);
+    let mut slots: Box<dyn Iterator<Item = Slot> + Send> = Box::new(levels);
+    if args.goal.given().is_some() {
+        let goal = args.goal.clone();
+        slots = Box::new(slots.flat_map(move |slot| with_goal(slot, &goal)));
+    }
+    if args.unique {
+        let groups = group_copies(slots.filter_map(|slot| readable(slot, &mut status)));
+        slots = Box::new(
+            merge_copies(groups, &mut dropped)
+                .into_iter()
+                .map(Slot::Selected),
+        );
+    }
+    let read = args
+        .choice
+        .for_each(slots, args.goal.given(), |mut item, group| {
+            match args.reshape(&mut item, &mut dropped) {
+                Ok(()) => output.write(item, group)?,
+                Err(error) => status = item.about(error).emit(),
+            }
+            Ok(())
+        })?;
+    Ok(status.max(read).max(output.finish(&ledgers, dropped)?))
 }
 
-/// The first copy of each puzzle, with what the later ones know.
-fn merge_copies(items: impl Iterator<Item = Item>, dropped: &mut Losses) -> Vec<Item> {
-    let groups = group_copies(items);
-    // An input that has nothing but copies leaves its name and its licence with the first of them.
-    let mut credited: HashSet<_> = groups.iter().map(|group| group.first.file.index).collect();
-    let merge = |Copies { mut first, later }| {
-        dropped.add(Part::Duplicate, later.len());
-        for mut copy in later {
-            if copy.file.index != first.file.index {
-                first.level.inherit(&first.file.collection, false);
-                copy.level
-                    .inherit(&copy.file.collection, credited.insert(copy.file.index));
-            }
-            *dropped += &duplicates::merge(&mut first.level, &copy.level);
+/// Gives a tile level the goal that `--goal` names. One that cannot have it comes after its faults.
+fn with_goal(mut slot: Slot, goal: &GoalArgs) -> impl Iterator<Item = Slot> + use<> {
+    let mut faults = Vec::new();
+    if let Slot::Selected(item) = &mut slot
+        && let Board::Tiles(_) = item.level.board
+    {
+        match goal.puzzle(item) {
+            Ok(puzzle) => puzzle.store_goal(&mut item.level),
+            Err(found) => faults = found,
         }
-        first
-    };
-    groups.into_iter().map(merge).collect()
+    }
+    faults.into_iter().map(Slot::Said).chain([slot])
 }
 
 impl Args {
-    /// Gives a tile level the goal that `--goal` names.
-    fn with_goal(&self, mut item: Item) -> Item {
-        if self.goal.given().is_some()
-            && matches!(item.level.board, Board::Tiles(_))
-            && let Some(puzzle) = item.playable(&self.goal)
-        {
-            item.store_goal(&puzzle);
-        }
-        item
-    }
-
     fn reshape(&self, item: &mut Item, dropped: &mut Losses) -> Result<(), Diagnostic> {
-        let collection = &item.file.collection;
+        let collection = &item.input.collection;
         // The board of a variant does not mean what it seems to, so it is left alone.
         if self.normalize
             && item.level.variant(collection).is_none()
             && let Board::Sokoban(map) = &mut item.level.board
         {
-            let normal = sokoban::normalize(map);
-            item.is_altered |= normal != *map;
-            *map = normal;
+            *map = sokoban::normalize(map);
         }
         if self.rotate.is_some() || self.mirror {
             let transform = Transform::new(self.rotate.unwrap_or(0), self.mirror);
             let turned =
                 play::turn(&item.level, collection, transform).map_err(Diagnostic::error)?;
             dropped.add(Part::Solution, turned.dropped_solutions);
-            item.is_altered |= turned.dropped_solutions > 0;
             item.level = turned.level;
         }
         Ok(())

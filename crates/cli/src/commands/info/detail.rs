@@ -7,7 +7,7 @@ use pushpack_core::measure::{Key, Value};
 use pushpack_render::{Figure, Mark, terminal};
 
 use super::Row;
-use crate::input::GoalArgs;
+use crate::args::GoalArgs;
 
 const OF_THE_BOARD: &[(Key, Mark)] = &[(Key::DeadSquares, Mark::Dead)];
 /// These go on a board of their own, as much unused floor is dead too.
@@ -39,7 +39,7 @@ fn write_part(row: &Row, goal: &GoalArgs, searched: bool, out: &mut impl Write) 
     let marks =
         Vec::from_iter((marks.iter()).filter(|(key, _)| row.get(*key).as_number() > Some(0.0)));
     if !searched || !marks.is_empty() {
-        let mut scene = Figure::new(&row.item.level, &row.item.file.collection, goal.given()).scene;
+        let mut scene = Figure::new(&row.item.level, row.item.collection(), goal.given()).scene;
         for &&(key, mark) in &marks {
             scene.mark(mark, row.measures.squares(key));
         }

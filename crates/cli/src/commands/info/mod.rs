@@ -4,18 +4,18 @@ mod detail;
 mod summary;
 mod table;
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use pushpack_core::Budget;
+use pushpack_core::jobs::{Status, measure};
 use pushpack_core::measure::{Key, Measures, Value};
+use pushpack_files::{Item, Output, Slot};
 use serde::{Serialize, Serializer};
 
 use self::table::Table;
-use crate::diagnostic::Diagnostic;
-use crate::input::{GoalArgs, Item, ManyInputArgs, Slot};
-use crate::output::{Output, Subject};
-use crate::parallel::{ThreadArgs, map_in_order};
-use crate::status::Status;
+use crate::args::{GoalArgs, ManyInputArgs, ThreadArgs};
+use crate::diagnostic::Emit;
+use crate::input::{readable, work_on};
+use crate::line::Line;
 use crate::terminal::printable;
 
 #[derive(Debug, clap::Args)]
@@ -47,90 +47,71 @@ struct Row {
     measures: Measures,
     /// Worked out ahead, as the levels are shown on one thread.
     values: Vec<(Key, Value)>,
-    faults: Vec<Diagnostic>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut levels = args.input.open();
-    let mut out = Output::stdout();
-    let mut table = Table::new(&args.keys, args.searches());
-    let mut status = Status::Done;
+    let (keys, mut options) = (args.keys.clone(), measure::Options::default());
+    let searches = args.grade || keys.iter().any(|key| key.needs_search());
+    (options.grade, options.goal) = (searches, args.goal.given().cloned());
+    let mut limits = args.threads.limits(None);
+    limits.nodes = args.node_limit;
+    let results = work_on(
+        args.input.open(None),
+        &limits.budget(),
+        None,
+        move |item, lane| {
+            let measures = item.measures(&options, lane);
+            let values: Vec<_> = match keys.as_slice() {
+                [] => measures.iter().collect(),
+                keys => keys.iter().map(|&key| (key, measures.get(key))).collect(),
+            };
+            (measures, values)
+        },
+    );
+
+    let (mut out, mut status) = (Output::stdout(), Status::Done);
+    let mut table = Table::new(&args.keys, searches);
     // A lone level is shown in detail, so the first waits for a second.
     let (mut first, mut may_be_alone) = (None, args.keys.is_empty());
-    let measure = |slot| match slot {
-        Slot::Selected(item) | Slot::Skipped(item) => Ok(args.measure(item)),
-        Slot::Unreadable {
-            file,
-            number,
-            error,
-        } => Err((file, number, error)),
-    };
-    let slots = std::iter::from_fn(|| levels.next_selected());
-    map_in_order(slots, args.threads.count(), measure, |measured| {
-        match measured {
-            Ok(mut row) => {
-                for fault in row.faults.drain(..) {
-                    fault.emit();
-                    status = Status::Error;
-                }
-                if args.json {
-                    out.json_line(&Subject::from(&row.item).with(OwnKeys(&row.values)))?;
-                } else if std::mem::take(&mut may_be_alone) {
-                    first = Some(row);
-                } else {
-                    for row in first.take().iter().chain([&row]) {
-                        table.write_row(row, &mut out)?;
-                    }
-                }
-            }
-            Err((file, number, error)) => {
-                error.emit();
-                if args.json {
-                    let (file, item) = (&*file, None);
-                    let unplayable = OwnKeys(&[(Key::Playable, Value::Bool(false))]);
-                    out.json_line(&Subject { file, number, item }.with(unplayable))?;
-                }
+    for (slot, measured) in results {
+        if let (Slot::Unreadable(input, error), true) = (&slot, args.json) {
+            let unplayable = OwnKeys(&[(Key::Playable, Value::Bool(false))]);
+            out.json_line(&Line::unreadable(input, error.level, unplayable))?;
+        }
+        let (Some(item), Some((measures, values))) = (readable(slot, &mut status), measured) else {
+            continue;
+        };
+        let row = Row {
+            item,
+            measures,
+            values,
+        };
+        if row.is_not(Key::Playable) {
+            status = status.max(args.goal.puzzle(&row.item).err().unwrap_or_default().emit());
+        }
+        if args.json {
+            out.json_line(&Line::new(
+                &row.item,
+                args.goal.given(),
+                OwnKeys(&row.values),
+            ))?;
+        } else if std::mem::take(&mut may_be_alone) {
+            first = Some(row);
+        } else {
+            for row in first.take().iter().chain([&row]) {
+                table.write_row(row, &mut out)?;
             }
         }
-        if args.searches() {
+        if searches {
             out.flush()?;
         }
-        io::Result::Ok(())
-    })?;
+    }
     match first {
         Some(row) => detail::write(&row, &args.goal, &mut out)?,
         None => table.finish(&mut out)?,
     }
-    out.commit()?;
-    Ok(status.max(levels.status()))
-}
-
-impl Args {
-    fn searches(&self) -> bool {
-        self.grade || self.keys.iter().any(|key| key.needs_search())
-    }
-
-    fn measure(&self, item: Item) -> Row {
-        let mut measures = item.measures(&self.goal);
-        let faults = match measures.get(Key::Playable) {
-            Value::Bool(true) => Vec::new(),
-            _ => item.puzzle(&self.goal).err().unwrap_or_default(),
-        };
-        if self.searches() {
-            let budget = self.node_limit.map(|nodes| Budget::default().nodes(nodes));
-            measures.grade(&budget.unwrap_or_default());
-        }
-        let values = match self.keys.as_slice() {
-            [] => measures.iter().collect(),
-            keys => keys.iter().map(|&key| (key, measures.get(key))).collect(),
-        };
-        Row {
-            item,
-            measures,
-            values,
-            faults,
-        }
-    }
+    out.flush()?;
+    Ok(status)
 }
 
 impl Row {

@@ -32,7 +32,7 @@ impl<'a> Table<'a> {
 
     pub fn write_row(&mut self, row: &Row, out: &mut impl Write) -> io::Result<()> {
         let columns = self.columns(row);
-        let shows_file = row.item.file.is_one_of_many && !columns.contains(&Key::File);
+        let shows_file = row.item.input.is_one_of_many && !columns.contains(&Key::File);
         let file = if shows_file {
             row.text(Key::File)
         } else {

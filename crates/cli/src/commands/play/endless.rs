@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use pushpack_core::jobs::generate::EFFORT_IN_PLAY;
 use pushpack_core::sokoban::generate::{Options, generate};
 use pushpack_core::{Budget, duplicates};
 use pushpack_format::Collection;
@@ -36,7 +37,7 @@ impl Endless {
         let known = Vec::from_iter(earlier.iter().map(key));
         let within = |difficulty| {
             let mut options = Options::default();
-            (options.seed, options.effort) = (seed, 2);
+            (options.seed, options.effort) = (seed, EFFORT_IN_PLAY);
             options.difficulty = Some(difficulty);
             let levels = generate(&options, &Budget::default().time(PATIENCE)).ok()?;
             let mut entries = levels.flatten().map(|mut made| {

@@ -15,16 +15,17 @@ mod view;
 use std::io::{self, IsTerminal};
 
 use anyhow::Context;
+use pushpack_core::jobs::{Status, random_seed};
 use pushpack_core::play::STARTER_LEVELS;
 use pushpack_core::tiles;
+use pushpack_files::{Diagnostic, Output};
 use pushpack_format::{Format, Writer};
 
 use self::app::App;
 use self::playlist::{Entry, Playlist};
-use crate::diagnostic::Diagnostic;
-use crate::input::{GoalArgs, InputArgs, size_parser};
-use crate::output::Output;
-use crate::status::Status;
+use crate::args::{GoalArgs, InputArgs, size_parser};
+use crate::diagnostic::Emit;
+use crate::input::Items;
 
 const INPUT_HELP: &str = "A file, a code or a link; - for standard input \
     [default: what is piped in, or else the starter levels]";
@@ -52,7 +53,7 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
-    let seed = rand::random();
+    let seed = random_seed();
     let (playlist, status) = if let Some(difficulty) = args.generate {
         let playlist = Playlist::endless(difficulty.into(), seed).context("found no level")?;
         (Some(playlist), Status::Done)
@@ -91,16 +92,19 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
 
 /// The playable levels. The others are reported, and make the status an error.
 fn load(input: &InputArgs, goal: &GoalArgs) -> (Vec<Entry>, Status) {
-    let mut levels = input.open();
+    let mut items = Items::from(input.open(None));
     let (mut entries, mut status) = (Vec::new(), Status::Done);
-    for item in &mut levels {
-        let Some(start) = item.playable(goal) else {
-            status = Status::Error;
-            continue;
-        };
-        let mut level = item.level;
-        level.author = level.author.or(item.file.collection.author.clone());
-        entries.push(Entry { level, start });
+    for mut item in &mut items {
+        match goal.puzzle(&item) {
+            Ok(start) => {
+                item.level.inherit(&item.input.collection, false);
+                entries.push(Entry {
+                    level: item.level,
+                    start,
+                });
+            }
+            Err(faults) => status = faults.emit(),
+        }
     }
-    (entries, status.max(levels.status()))
+    (entries, status.max(items.status))
 }

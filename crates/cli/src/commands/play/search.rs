@@ -5,10 +5,11 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use pushpack_core::jobs::Limits;
 use pushpack_core::play::Session;
-use pushpack_core::{Budget, Cancel, Direction, Outcome};
+use pushpack_core::{Cancel, Direction, Outcome};
 
-use crate::tile_solver;
+use crate::tile_solver::TILE_SOLVER;
 
 /// A running search. Dropping it cancels it.
 pub struct Search {
@@ -22,12 +23,11 @@ impl Search {
         let cancel = Cancel::default();
         let nodes = Arc::new(AtomicU64::new(0));
         let counter = Arc::clone(&nodes);
-        let budget = Budget::default()
-            .threads(thread::available_parallelism().map_or(1, usize::from))
+        let budget = (Limits::default().budget())
             .cancelled_by(&cancel)
             .on_progress(move |progress| counter.store(progress.nodes, Relaxed));
         let (sender, outcome) = mpsc::channel();
-        thread::spawn(move || sender.send(session.solve(tile_solver::shared(), &budget)));
+        thread::spawn(move || sender.send(session.solve(&TILE_SOLVER, &budget)));
         Self {
             cancel,
             nodes,

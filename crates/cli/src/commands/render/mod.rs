@@ -4,20 +4,23 @@ mod figure;
 
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use anyhow::ensure;
 use clap::value_parser;
+use pushpack_core::jobs::Status;
+use pushpack_core::tiles::Goal;
+use pushpack_files::{Diagnostic, Output};
+use pushpack_format::Board;
 use pushpack_render::terminal::{self, printable};
-use pushpack_render::{Animation, Captions, Error, Sheet, SheetOptions};
+use pushpack_render::{Animation, Captions, Error, Picture, Sheet, SheetOptions};
 
 use self::figure::FigureArgs;
-use crate::diagnostic::Diagnostic;
-use crate::input::{InputArgs, Levels};
-use crate::output::Output;
-use crate::status::Status;
+use crate::args::InputArgs;
+use crate::diagnostic::Emit;
+use crate::input::Items;
 use crate::terminal::counted;
 
 #[derive(Debug, clap::Args)]
@@ -43,39 +46,20 @@ pub struct Args {
     input: InputArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Picture {
-    Svg,
-    Png,
-    Gif,
-}
-
-impl Picture {
-    fn of(path: &Path) -> Result<Self, Diagnostic> {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        match extension.to_str() {
-            Some("svg") => Ok(Self::Svg),
-            Some("png") => Ok(Self::Png),
-            Some("gif") => Ok(Self::Gif),
-            _ => Err(Diagnostic::error(
-                "the name of the output does not say which picture to draw",
-            )
-            .help("end it in .svg, .png or .gif")),
-        }
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut levels = args.input.open();
+    let mut levels = Items::from(args.input.open(None));
     let status = match &args.output {
         None => args.print(&mut levels)?,
         Some(path) => {
-            let picture = Picture::of(path)?;
+            let picture = Picture::of_file(path)?;
             ensure!(
                 picture == Picture::Gif || args.speed.is_none(),
                 "--speed is only for a GIF"
             );
-            ensure!(!levels.reads(path), "the picture would replace the input");
+            ensure!(
+                !levels.levels.reads(path),
+                "the picture would replace the input"
+            );
             let out = Output::create(Some(path))?;
             match picture {
                 Picture::Gif => args.animate(&mut levels, out)?,
@@ -83,11 +67,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
         }
     };
-    Ok(status.max(levels.status()))
+    Ok(status.max(levels.status))
 }
 
 impl Args {
-    fn print(&self, levels: &mut Levels) -> anyhow::Result<Status> {
+    fn print(&self, levels: &mut Items) -> anyhow::Result<Status> {
         let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let (heading, remark) = match colour {
             true => (Style::new().bold(), ""),
@@ -104,14 +88,24 @@ impl Args {
                 writeln!(out, "{heading}{remark}{}{heading:#}", printable(title))?;
             }
             terminal::write(&figure.scene, colour, &mut out)?;
+            // So that what is piped reads back as the same puzzle.
+            let goal = self
+                .figure
+                .goal
+                .given()
+                .cloned()
+                .unwrap_or(Goal::of(&item.level));
+            if !colour && goal != Goal::BlankLast && matches!(item.level.board, Board::Tiles(_)) {
+                writeln!(out, "Goal: {goal}")?;
+            }
         }
-        out.commit()?;
+        out.flush()?;
         Ok(status)
     }
 
     fn draw(
         &self,
-        levels: &mut Levels,
+        levels: &mut Items,
         picture: Picture,
         mut out: Output,
     ) -> anyhow::Result<Status> {
@@ -138,11 +132,11 @@ impl Args {
             Picture::Svg => sheet.write_svg(&mut out)?,
             _ => warn_of(sheet.write_png(&mut out)?),
         }
-        out.commit()?;
+        out.commit()?.emit();
         Ok(status)
     }
 
-    fn animate(&self, levels: &mut Levels, mut out: Output) -> anyhow::Result<Status> {
+    fn animate(&self, levels: &mut Items, mut out: Output) -> anyhow::Result<Status> {
         let Some(item) = levels.next() else {
             return Ok(Status::Error);
         };
@@ -154,16 +148,16 @@ impl Args {
         // A picture that is too large is refused before any search.
         animation(self.figure.start(&item))?;
         let mut status = Status::Done;
-        let Some((figure, game)) = self.figure.film(&item, &mut status)? else {
+        let Some((figure, puzzle, film)) = self.figure.film(&item, &mut status)? else {
             return Ok(status);
         };
         let animation = animation(figure)?.speed(self.speed.and_then(NonZero::new));
-        warn_of(animation.write_gif(&game.puzzle, &game.moves, &mut out)?);
-        out.commit()?;
-        if game.solution.is_some() {
+        warn_of(animation.write_gif(&puzzle, &film.moves, &mut out)?);
+        out.commit()?.emit();
+        if film.solution.is_some() {
             return Ok(status);
         }
-        let moves = counted(game.moves.len(), "move");
+        let moves = counted(film.moves.len(), "move");
         let warning = Diagnostic::warning(format!("the GIF ends unsolved, after {moves}"));
         item.about(warning).emit();
         Ok(status.max(Status::No))

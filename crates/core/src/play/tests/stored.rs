@@ -44,7 +44,7 @@ fn a_solution_is_stored_if_it_is_shorter_or_newly_proved() {
         [
             "Solution 5/2",
             "Solution 3/2",
-            "Solution 3/2 (fewest pushes)"
+            "Solution 3/2 (fewest pushes), check 81253b4b"
         ]
     );
 
@@ -66,7 +66,10 @@ fn a_circular_proof_says_so_and_answers_no_other_question() {
         proof
     ));
     let title = level.solutions[0].title.as_deref();
-    assert_eq!(title, Some("Solution 7/2 (fewest moves), circular"));
+    assert_eq!(
+        title,
+        Some("Solution 7/2 (fewest moves), circular, check 7181c75b")
+    );
     assert!(
         puzzle
             .stored_answer(&level, &options(proof, true))

@@ -1,6 +1,7 @@
 //! Moves that are known to win.
 
 use std::fmt::{self, Write};
+use std::str::FromStr;
 
 use pushpack_format::{Direction, Step};
 
@@ -8,10 +9,11 @@ use super::{Game, Puzzle};
 use crate::Verdict;
 
 /// What makes one solution shorter than another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Metric {
     /// Fewest moves, then fewest pushes among those.
+    #[default]
     Moves,
     /// Fewest pushes, then fewest moves among those.
     Pushes,
@@ -31,6 +33,16 @@ impl Metric {
             Self::Moves => (moves, pushes),
             Self::Pushes => (pushes, moves),
         }
+    }
+}
+
+/// Reads its [`unit`](Self::unit).
+impl FromStr for Metric {
+    type Err = &'static str;
+
+    fn from_str(unit: &str) -> Result<Self, Self::Err> {
+        let named = Self::BOTH.into_iter().find(|metric| metric.unit() == unit);
+        named.ok_or("solutions are counted in moves or pushes")
     }
 }
 

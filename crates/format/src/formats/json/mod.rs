@@ -10,7 +10,7 @@ use super::spec::Spec;
 use write::Printer;
 
 pub(crate) static SPEC: Spec = Spec {
-    extensions: &["jsonl", "json", "ndjson"],
+    extensions: &["jsonl", "ndjson"],
     ..spec("json", || Box::new(Printer::Lines))
 };
 

@@ -82,8 +82,9 @@ export function verdictOf(analysis) {
   }
 }
 
-/** @param {{ difficulty: number, optimal?: boolean }} grade */
+/** @param {{ difficulty: number | null, optimal?: boolean }} grade */
 function difficultyOf({ difficulty, optimal }) {
+  if (difficulty === null) return "It starts solved, so it has no difficulty.";
   const band = difficulties().findLast(({ range }) => range[0] <= difficulty);
   const name = band ? `: ${band.name.toLowerCase()}` : "";
   return `Difficulty ${optimal ? "" : "about "}${Math.round(difficulty)} of 100${name}.`;

@@ -2,7 +2,7 @@
 // made, so the page never shows as kept what a reload would lose.
 
 /** @import { Level } from "../../pkg/pushpack.js" */
-import { write } from "../../pkg/pushpack.js";
+import { beats, write } from "../../pkg/pushpack.js";
 import { count } from "../words.js";
 import { indexIn, keyOf } from "./identity.js";
 
@@ -13,14 +13,6 @@ import { indexIn, keyOf } from "./identity.js";
 
 /** A new shape of `Contents` takes a new key, so that an older page never misreads it. */
 const KEY = "pushpack:v1";
-
-/**
- * Fewest moves, then fewest pushes.
- * @param {Score} score
- * @param {Score} other
- */
-export const beats = (score, other) =>
-  (score.moves - other.moves || score.pushes - other.pushes) < 0;
 
 export class Profile {
   /** @type {Contents} Replaced by each change. */

@@ -5,13 +5,12 @@
 /** @import { Place } from "./places.js" */
 /** @import { Profile, Score } from "./profile.js" */
 /** @import { SavedGames } from "./saved-games.js" */
-import { share } from "../../pkg/pushpack.js";
+import { beats, share } from "../../pkg/pushpack.js";
 import { linkTo } from "../links.js";
 import { longScore, reason } from "../words.js";
 import { keyOf } from "./identity.js";
 import { scoreKey } from "./places.js";
 import { Player } from "./player.js";
-import { beats } from "./profile.js";
 
 /** @typedef {{ profile: Profile, games: SavedGames, background: Background }} Services */
 

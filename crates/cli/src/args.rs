@@ -1,17 +1,23 @@
 //! The arguments that commands share. Each struct is for `#[command(flatten)]`.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::num::NonZero;
+use std::path::Path;
 use std::time::Duration;
 
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use pushpack_core::play::Metric;
+use pushpack_core::jobs::Limits;
+use pushpack_core::play::{Metric, Puzzle};
 use pushpack_core::tiles::Goal;
+use pushpack_files::{Diagnostic, Item, Levels, Origin, ReadOptions, Selection};
 use pushpack_format::{Encoding, Format, Legend, SizeError, TileBoard, parse_size};
 
-use super::Levels;
-use super::origin::Origin;
-use super::selection::Selection;
+use crate::diagnostic::Emit;
+
+/// More threads than any machine has cores would only run into the system's own limits.
+const MAX_THREADS: i64 = 4096;
 
 /// One `INPUT`.
 #[derive(Debug, clap::Args)]
@@ -24,12 +30,8 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
-    pub fn open(&self) -> Levels {
-        let origins = self
-            .input
-            .as_deref()
-            .map(|given| self.reading.origin(given));
-        self.reading.open(origins.into_iter().collect(), false)
+    pub fn open(&self, output: Option<&Path>) -> Levels {
+        self.reading.open(self.input.as_slice(), output)
     }
 }
 
@@ -44,15 +46,9 @@ pub struct ManyInputArgs {
 }
 
 impl ManyInputArgs {
-    pub fn open(&self) -> Levels {
-        let given: Vec<_> = self
-            .inputs
-            .iter()
-            .map(|given| self.reading.origin(given))
-            .collect();
-        let are_many = given.len() > 1 || given.iter().any(Origin::is_folder);
-        let origins = given.into_iter().flat_map(Origin::unfolded);
-        self.reading.open(origins.collect(), are_many)
+    /// `output` is the file or folder that the command writes, if any.
+    pub fn open(&self, output: Option<&Path>) -> Levels {
+        self.reading.open(&self.inputs, output)
     }
 }
 
@@ -73,22 +69,17 @@ struct ReadArgs {
 }
 
 impl ReadArgs {
-    fn origin(&self, argument: &OsStr) -> Origin {
-        Origin::new(argument, self.symbols.as_ref())
-    }
-
-    fn open(&self, mut origins: Vec<Origin>, are_many: bool) -> Levels {
-        let options = (self.from, self.encoding);
-        if origins.is_empty() {
-            origins.push(Origin::Stdin);
+    fn open(&self, arguments: &[OsString], output: Option<&Path>) -> Levels {
+        let mut options = ReadOptions::default();
+        (options.format, options.encoding) = (self.from, self.encoding);
+        (options.legend, options.selection) = (self.symbols.clone(), self.level.clone());
+        let mut origins = Vec::from_iter(arguments.iter().map(|it| Origin::of(it, &options)));
+        origins.extend(arguments.is_empty().then_some(Origin::Stdin));
+        if origins.iter().any(|it| matches!(it, Origin::Stdin)) && io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            Diagnostic::note(format!("reading levels from the keyboard; end with {end}")).emit();
         }
-        Levels::new(
-            origins,
-            are_many,
-            options,
-            self.symbols.clone(),
-            self.level.clone(),
-        )
+        Levels::new(origins, options, output)
     }
 }
 
@@ -118,22 +109,35 @@ impl GoalArgs {
     pub fn or_default(&self) -> Goal {
         self.goal.clone().unwrap_or_default()
     }
-}
 
-/// The count that makes a solution short.
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum By {
-    Moves,
-    Pushes,
-}
-
-impl From<By> for Metric {
-    fn from(by: By) -> Self {
-        match by {
-            By::Moves => Self::Moves,
-            By::Pushes => Self::Pushes,
-        }
+    /// The level to play, or each of its faults at its place.
+    pub fn puzzle(&self, item: &Item) -> Result<Puzzle, Vec<Diagnostic>> {
+        Puzzle::from_level(&item.level, item.collection(), self.given())
+            .map_err(|faults| item.locate(&faults))
     }
+}
+
+/// `--threads`.
+#[derive(Clone, Debug, clap::Args)]
+pub struct ThreadArgs {
+    /// The threads to search on [default: every core]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+}
+
+impl ThreadArgs {
+    pub fn limits(&self, time: Option<Duration>) -> Limits {
+        let mut limits = Limits::default();
+        (limits.threads, limits.time) = (self.threads.and_then(NonZero::new), time);
+        limits
+    }
+}
+
+/// Accepts the count that makes a solution short.
+pub fn metric_parser() -> impl TypedValueParser<Value = Metric> {
+    PossibleValuesParser::new([Metric::Moves, Metric::Pushes].map(Metric::unit))
+        .try_map(|unit| unit.parse())
 }
 
 /// Accepts the names and aliases of `formats`.
@@ -157,12 +161,7 @@ pub fn sides_parser(text: &str) -> Result<(usize, usize), &'static str> {
 
 /// Accepts a time limit in seconds.
 pub fn seconds_parser(text: &str) -> Result<Duration, &'static str> {
-    /// As good as no limit, and safe to add to any clock.
-    const CENTURY: f64 = 100.0 * 365.0 * 86_400.0;
-    match text.parse::<f64>() {
-        Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(CENTURY))),
-        _ => Err("write a number of seconds, such as 10 or 0.5, or inf"),
-    }
+    Limits::seconds(text.parse().unwrap_or(f64::NAN))
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {

@@ -1,0 +1,8 @@
+//! From files and folders to levels: where they come from, and which are wanted.
+
+pub(crate) mod copies;
+pub(crate) mod item;
+pub(crate) mod levels;
+pub(crate) mod moves;
+pub(crate) mod origin;
+pub(crate) mod selection;
