@@ -1,6 +1,6 @@
 //! What earlier releases promised: programs keep working, and stored things keep opening.
 //!
-//! `released/a158f5f/` has what that release wrote. Nothing there is ever to be written again.
+//! Each folder of `released/` has what one release wrote. Nothing there is ever to be written again.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ const MAY_CHANGE: [&str; 3] = ["seconds", "reason", "message"];
 
 fn stored(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../tests/released/a158f5f")
+        .join("../../tests/released")
         .join(name)
 }
 
@@ -41,37 +41,53 @@ fn keeps(new: &Value, old: &Value) -> bool {
     }
 }
 
-#[test]
-fn stored_files_and_codes_open_whole() {
-    for (file, reading) in [
-        ("sokoban.sok", "sokoban.jsonl"),
-        ("sokoban.jsonl", "sokoban.jsonl"),
-        ("sokoban.slc", "sokoban.slc.jsonl"),
-        ("sokoban.compact", "sokoban.compact.jsonl"),
-        ("tiles.sok", "tiles.jsonl"),
-        ("tiles.jsonl", "tiles.jsonl"),
-        ("tiles.compact", "tiles.compact.jsonl"),
-    ] {
-        let read = run(
-            &["convert", "--to", "json"],
-            fs::read(stored(file)).unwrap(),
-        );
-        let (new, old) = (read.records(), records(reading));
-        assert_eq!(
-            (read.status, new.len()),
-            (0, old.len()),
-            "{file}: {}",
-            read.err
-        );
-        for (new, old) in new.iter().zip(&old) {
-            assert!(keeps(new, old), "{file}:\n{new}\nwas\n{old}");
-        }
+/// Asserts that `file` opens with all that its release read from it.
+fn assert_opens_whole(file: &str, options: &[&str], reading: &str) {
+    let args = [&["convert", "--to", "json"], options].concat();
+    let read = run(&args, fs::read(stored(file)).unwrap());
+    let (new, old) = (read.records(), records(reading));
+    assert_eq!(
+        (read.status, new.len()),
+        (0, old.len()),
+        "{file}: {}",
+        read.err
+    );
+    for (new, old) in new.iter().zip(&old) {
+        assert!(keeps(new, old), "{file}:\n{new}\nwas\n{old}");
     }
 }
 
 #[test]
+fn stored_files_and_codes_open_whole() {
+    for (file, reading) in [
+        ("a158f5f/sokoban.sok", "a158f5f/sokoban.jsonl"),
+        ("a158f5f/sokoban.jsonl", "a158f5f/sokoban.jsonl"),
+        ("a158f5f/sokoban.slc", "a158f5f/sokoban.slc.jsonl"),
+        ("a158f5f/sokoban.compact", "a158f5f/sokoban.compact.jsonl"),
+        ("a158f5f/tiles.sok", "a158f5f/tiles.jsonl"),
+        ("a158f5f/tiles.jsonl", "a158f5f/tiles.jsonl"),
+        ("a158f5f/tiles.compact", "a158f5f/tiles.compact.jsonl"),
+        ("0924cb1/levels.compact", "0924cb1/levels.compact.jsonl"),
+        ("0924cb1/levels.json", "0924cb1/levels.json.jsonl"),
+        ("0924cb1/array.json", "0924cb1/array.json.jsonl"),
+        ("0924cb1/game.puzzlescript", "0924cb1/game.jsonl"),
+        ("0924cb1/problem.pddl", "0924cb1/problem.jsonl"),
+        ("0924cb1/level.tmj", "0924cb1/level.jsonl"),
+        ("0924cb1/level.tmx", "0924cb1/level.jsonl"),
+    ] {
+        assert_opens_whole(file, &[], reading);
+    }
+    let legend = ["--symbols", "envpool"];
+    assert_opens_whole(
+        "0924cb1/envpool.json",
+        &legend,
+        "0924cb1/envpool.json.jsonl",
+    );
+}
+
+#[test]
 fn a_board_keeps_its_compact_code() {
-    for name in ["sokoban.compact", "tiles.compact"] {
+    for name in ["a158f5f/sokoban.compact", "a158f5f/tiles.compact"] {
         let codes = fs::read_to_string(stored(name)).unwrap();
         assert!(
             run(&["share"], &codes).ok().lines().eq(codes.lines()),
@@ -83,7 +99,7 @@ fn a_board_keeps_its_compact_code() {
 #[test]
 fn a_heading_without_a_check_is_a_claim() {
     let scratch = crate::support::Scratch::new();
-    scratch.write("old.sok", fs::read(stored("sokoban.sok")).unwrap());
+    scratch.write("old.sok", fs::read(stored("a158f5f/sokoban.sok")).unwrap());
     let args = [
         "solve",
         "old.sok",
@@ -100,7 +116,7 @@ fn a_heading_without_a_check_is_a_claim() {
 
 #[test]
 fn commands_keep_their_keys_and_exit_statuses() {
-    for old in records("commands.jsonl") {
+    for old in records("a158f5f/commands.jsonl") {
         let args = old["args"].as_array().unwrap().iter();
         let args: Vec<&str> = args.map(|arg| arg.as_str().unwrap()).collect();
         let new = run(&args, "");

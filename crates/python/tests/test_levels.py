@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 import warnings
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -39,6 +40,13 @@ def test_levels_pickle_compare_and_hash():
         assert copy.deepcopy(level) == level == copy.copy(level)
     assert noted.extra == {"id": 7, "x": [1.5]}
     assert noted != Level(CORRIDOR) != CORRIDOR
+
+
+def test_levels_that_a_release_pickled_open_whole():
+    stored = Path(__file__).parents[3] / "tests/released/0924cb1"
+    levels = pickle.loads((stored / "levels.pickle").read_bytes())
+    records = [json.loads(line) for line in pushpack.write(levels, to="json").splitlines()]
+    assert records == json.loads((stored / "levels.json").read_bytes())
 
 
 def test_an_error_has_its_line_and_column(tmp_path):
