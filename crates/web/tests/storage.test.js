@@ -11,6 +11,11 @@ import { ROOM } from "./levels.js";
 /** What the first release stored. It must open for ever, so the file never changes. */
 const RELEASED = fs.readFileSync(new URL("stored-v1.json", import.meta.url), "utf8");
 
+/** The other stores, as a later release left them, with the entry of the history that was open. */
+const VISIT = JSON.parse(
+  fs.readFileSync(new URL("../../../tests/released/0924cb1/browser.json", import.meta.url), "utf8"),
+);
+
 /**
  * @param {Visitor} you
  * @param {string} text
@@ -45,6 +50,51 @@ scenario("what the first release stored opens whole, and stays whole", async (yo
   await you.sees("#keep", /In playlist/);
   const { playlist, ...rest } = JSON.parse((await storage(you))["pushpack:v1"]);
   assert.deepEqual({ playlist: playlist.slice(0, -1), ...rest }, JSON.parse(RELEASED));
+});
+
+scenario("a release's collection and unfinished games open whole", async (you) => {
+  await you.open();
+  await you.page.evaluate(async (visit) => {
+    Object.assign(localStorage, visit.localStorage);
+    history.replaceState(visit.history, "");
+    const opening = indexedDB.open("pushpack", 1);
+    opening.onupgradeneeded = () =>
+      opening.result.createObjectStore("collections", { keyPath: "key" }).put(visit.collection);
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    opening.result.close();
+  }, VISIT);
+  await you.reload();
+  await you.sees("#subtitle", /^Opened level 3 of 3/);
+  await you.sees("#moves", "1");
+  await you.press("p");
+  await you.sees("#title", "Every piece");
+  await you.press("p");
+  await you.sees("#moves", "2");
+  await you.press("y");
+  await you.sees("#moves", "3");
+  await you.page.click("#keep");
+  await you.sees("#keep", /In playlist/);
+  const { playlist } = JSON.parse((await storage(you))["pushpack:v1"]);
+  assert.deepEqual(playlist, VISIT.collection.levels.slice(0, 1));
+});
+
+scenario("a release's draft opens whole, with its steps to undo and redo", async (you) => {
+  await you.open();
+  await you.page.evaluate((stored) => void Object.assign(localStorage, stored), VISIT.localStorage);
+  await you.page.goto(`${you.home}edit.html`);
+  await you.sees("#canvas-size", /×/);
+  const level = JSON.stringify(VISIT.collection.levels[0]);
+  /** @param {string[]} turns */
+  const holds = (...turns) =>
+    eventually(
+      () => you.page.inputValue("#converted"),
+      cli(["convert", "--to", "string", ...turns], level),
+    );
+  await holds("--mirror");
+  await you.page.click("#redo");
+  await holds("--rotate", "270", "--mirror");
+  await you.press("u", "u");
+  await holds();
 });
 
 scenario("bad records spare the good ones, and the original is kept", async (you) => {
