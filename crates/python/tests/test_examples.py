@@ -36,10 +36,17 @@ def test_answers_are_scored():
     ]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "crates/python/README.md"])
+def code_of(page):
+    return "\n".join(re.findall(r"```python\n(.*?)```", page.read_text("utf8"), re.DOTALL))
+
+
+PAGES = [ROOT / "README.md", PACKAGE / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if code_of(page)], ids=lambda page: str(page.relative_to(ROOT))
+)
 def test_the_manuals_code_runs(page, tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf8"), re.DOTALL)
-    assert blocks
-    subprocess.run([sys.executable, "-c", "\n".join(blocks)], check=True)
+    subprocess.run([sys.executable, "-c", code_of(page)], check=True)
