@@ -12,6 +12,7 @@ use pushpack_core::play::turn;
 use pushpack_format::{Collection, Level, Losses, Reader, Transform};
 use same_file::Handle;
 
+use crate::stamp::Stamp;
 use crate::{Diagnostic, Origin, ReadOptions};
 
 /// What a run knows of one of its inputs.
@@ -20,6 +21,8 @@ pub struct Ledger {
     /// `None` for text, which has no file to lose.
     origin: Option<Origin>,
     options: Arc<ReadOptions>,
+    /// The file as it was then.
+    stamp: Option<Stamp>,
     ending: OnceLock<Ending>,
 }
 
@@ -36,14 +39,16 @@ pub(crate) enum Ending {
 
 impl Ledger {
     pub(crate) fn new(origin: &Origin, options: &Arc<ReadOptions>) -> Arc<Self> {
+        let (origin, stamp) = match origin {
+            Origin::Stdin => (Some(Origin::Stdin), None),
+            // The working folder may change before the file is written.
+            Origin::File(path) => (path::absolute(path).ok().map(Origin::File), Stamp::of(path)),
+            Origin::Text(_) => (None, None),
+        };
         Arc::new(Self {
-            origin: match origin {
-                Origin::Stdin => Some(Origin::Stdin),
-                // The working folder may change before the file is written.
-                Origin::File(path) => path::absolute(path).ok().map(Origin::File),
-                Origin::Text(_) => None,
-            },
+            origin,
             options: Arc::clone(options),
+            stamp,
             ending: OnceLock::new(),
         })
     }
@@ -92,10 +97,13 @@ impl Ledger {
         new: &Path,
         written: &ReadOptions,
     ) -> io::Result<Result<bool, Diagnostic>> {
-        let mut old = self.options.apply(Reader::new(File::open(old)?));
+        // A program may have written the file since it read it, and in another notation.
+        let is_as_read = self.stamp.is_none() || self.stamp == Stamp::of(old);
+        let options = if is_as_read { &self.options } else { written };
+        let mut old = options.apply(Reader::new(File::open(old)?));
         let mut new = written.apply(Reader::new(File::open(new)?));
         // No level records the symbols that it was written in.
-        let mut is_held = self.options.legend.is_none() || self.options.legend == written.legend;
+        let mut is_held = options.legend.is_none() || options.legend == written.legend;
         let mut has_level = false;
         let damage = loop {
             let level = match old.next() {
@@ -107,13 +115,12 @@ impl Ledger {
             let is_first = !std::mem::replace(&mut has_level, true);
             is_held = is_held && finds(&mut new, level, old.collection(), is_first);
         };
-        Ok(match (damage, self.ending.get()) {
-            (Some(_), Some(Ending::PassedOver)) => Ok(false),
-            (Some(damage), _) => Err(damage),
-            (None, _) => Ok(is_held
-                && has_level
-                && old.losses().is_empty()
-                && old.take_warnings().is_empty()),
+        let was_read = is_as_read && !matches!(self.ending.get(), Some(Ending::PassedOver));
+        let has_no_more = old.losses().is_empty() && old.take_warnings().is_empty();
+        Ok(match damage {
+            Some(damage) if was_read => Err(damage),
+            Some(_) => Ok(false),
+            None => Ok(is_held && has_level && has_no_more),
         })
     }
 }

@@ -30,6 +30,7 @@ mod diagnostic;
 mod input;
 mod ledger;
 mod output;
+mod stamp;
 pub mod tables;
 
 pub use diagnostic::{Details, Diagnostic, Severity};

@@ -5,11 +5,11 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use pushpack_format::{Collection, Entry, ReadError};
-use same_file::Handle;
+use pushpack_format::{Entry, ReadError};
 
-use super::origin::{Stream, files_below};
-use crate::ledger::{Ending, UNDECODABLE, regular_file};
+use super::origin::Stream;
+use super::source::{Role, Source, unfold};
+use crate::ledger::{Ending, UNDECODABLE};
 use crate::{Diagnostic, Input, Item, Ledger, Origin, ReadOptions, Shard};
 
 /// What the inputs have next.
@@ -56,12 +56,6 @@ pub struct Levels {
     found: usize,
 }
 
-struct Source {
-    origin: Origin,
-    is_named: bool,
-    ledger: Arc<Ledger>,
-}
-
 /// The input that is being read.
 struct Current {
     reader: Stream,
@@ -81,35 +75,17 @@ impl Levels {
     pub fn new(origins: Vec<Origin>, options: ReadOptions, output: Option<&Path>) -> Self {
         let are_many = origins.len() > 1 || origins.iter().any(|it| it.folder().is_some());
         let options = Arc::new(options);
-        let (mut pending, mut ledgers) = (VecDeque::new(), Vec::new());
-        for origin in origins {
-            let mut sources = Vec::new();
-            if let Some(folder) = origin.folder() {
-                let written = output.map_or_else(|| Handle::stdout().ok(), regular_file);
-                let written =
-                    written.filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file()));
-                sources.extend(files_below(folder, output).map(|path| {
-                    let is_output = written.is_some() && regular_file(&path) == written;
-                    (Origin::File(path), false, is_output)
-                }));
-            }
-            for (origin, is_named, is_output) in sources.into_iter().chain([(origin, true, false)])
-            {
-                let ledger = Ledger::new(&origin, &options);
-                ledgers.push(Arc::clone(&ledger));
-                match is_output {
-                    true => ledger.end(Ending::PassedOver),
-                    false => pending.push_back(Source {
-                        origin,
-                        is_named,
-                        ledger,
-                    }),
-                }
-            }
-        }
+        let sources = Vec::from_iter(
+            origins
+                .into_iter()
+                .flat_map(|it| unfold(it, &options, output)),
+        );
         Self {
-            pending,
-            ledgers,
+            ledgers: Vec::from_iter(sources.iter().map(|it| Arc::clone(&it.ledger))),
+            pending: sources
+                .into_iter()
+                .filter(|it| it.role != Role::Output)
+                .collect(),
             options,
             are_many,
             keeps_unselected: false,
@@ -145,20 +121,12 @@ impl Levels {
     /// Whether all inputs say the same of their levels as a whole, so that this can head a file of
     /// them. To tell, it looks at the first level of each. Ask before reading.
     pub fn share_a_header(&self) -> bool {
-        let header = |source: &Source| match &source.origin {
-            Origin::File(path) if path.is_dir() => None,
-            Origin::File(path) if !path.is_file() => Some(None),
-            Origin::Stdin => Some(None),
-            origin => {
-                let mut reader = origin.clone().open(&self.options).ok()?;
-                reader.find(Result::is_ok)?.ok()?;
-                Some(Some(reader.collection().clone()).filter(|it| *it != Collection::default()))
-            }
-        };
-        let mut headers = self.pending.iter().filter_map(header);
-        self.pending.len() == 1
-            || (headers.next().flatten())
-                .is_some_and(|first| headers.all(|it| it.as_ref() == Some(&first)))
+        if self.pending.len() == 1 {
+            return true;
+        }
+        let mut headers = (self.pending.iter()).filter_map(|source| source.header(&self.options));
+        let first = headers.next().flatten();
+        first.is_some() && headers.all(|other| other == first)
     }
 
     /// Opens the first input now, and not when its first level is asked for.
@@ -174,7 +142,7 @@ impl Levels {
 
     fn open(&mut self, source: Source) -> Result<(), Diagnostic> {
         let (name, ledger) = (source.origin.name(), source.ledger);
-        if source.is_named && source.origin.folder().is_some() {
+        if source.role == Role::Named && source.origin.folder().is_some() {
             if std::mem::take(&mut self.found) == 0 {
                 ledger.end(Ending::Failed);
                 self.say(Diagnostic::error("no level found").input(&name));
@@ -189,7 +157,7 @@ impl Levels {
             reader,
             name,
             input: None,
-            is_named: source.is_named,
+            is_named: source.role == Role::Named,
             ledger,
             count: 0,
             has_warned: false,

@@ -6,3 +6,4 @@ pub(crate) mod levels;
 pub(crate) mod moves;
 pub(crate) mod origin;
 pub(crate) mod selection;
+mod source;

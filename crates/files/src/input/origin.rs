@@ -5,11 +5,9 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use pushpack_format::{Encoding, FileNames, Format, Legend, Reader};
-use walkdir::{DirEntry, WalkDir};
+use pushpack_format::{Encoding, Format, Legend, Reader};
 
 use crate::Selection;
-use crate::backup::is_backup;
 
 pub(crate) type Stream = Reader<Box<dyn Read + Send>>;
 
@@ -94,24 +92,4 @@ impl Origin {
         };
         Ok(options.apply(Reader::new(input)))
     }
-}
-
-/// The files below `folder` in the order of their names, but for hidden ones, backups, the
-/// companions of a format, and those in the folder `output`.
-pub(crate) fn files_below(folder: &Path, output: Option<&Path>) -> impl Iterator<Item = PathBuf> {
-    let is_wanted = move |entry: &DirEntry| {
-        let is_same = |output| same_file::is_same_file(entry.path(), output).unwrap_or(false);
-        let is_output = entry.file_type().is_dir() && output.is_some_and(is_same);
-        !is_output && !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let entries = WalkDir::new(folder).min_depth(1).follow_links(true);
-    let entries = entries.sort_by_file_name().into_iter();
-    // What cannot be listed is kept, to be reported when its turn comes.
-    let paths = entries
-        .filter_entry(is_wanted)
-        .filter_map(|entry| match entry {
-            Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
-            Err(error) => error.path().map(Path::to_owned),
-        });
-    paths.filter(|path| !is_backup(path) && !path.file_name().is_some_and(FileNames::is_companion))
 }

@@ -128,7 +128,7 @@ impl LevelOutput {
         if !self.dropped.is_empty() {
             said.push(Diagnostic::note(format!("dropped {}", self.dropped)));
         }
-        let has_failed = ledgers.iter().any(|ledger| ledger.has_failed());
+        let failed = Vec::from_iter(ledgers.iter().filter(|ledger| ledger.has_failed()));
         let written = ReadOptions {
             format: Some(self.format),
             legend: self.legend,
@@ -137,7 +137,7 @@ impl LevelOutput {
         let decide = |file: Replacement| {
             let reason = if !file.target.exists() || file.is_overtaken() {
                 None
-            } else if has_failed {
+            } else if failed.iter().any(|ledger| !ledger.is_of(&file.target)) {
                 return Err(left(&file, "since an input could not be read"));
             } else if !is_named {
                 Some("was there already")

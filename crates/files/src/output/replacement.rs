@@ -1,14 +1,14 @@
 //! Putting a new file in the place of another, without losing what that held.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::PathBuf;
 
 use tempfile::TempPath;
 
 use crate::Diagnostic;
 use crate::backup::{back_up, temporary_beside};
+use crate::stamp::Stamp;
 
 /// A temporary file, and the one that it will replace. Dropping it leaves that one as it was.
 #[derive(Debug)]
@@ -19,23 +19,6 @@ pub(super) struct Replacement {
     pub name: String,
     /// The target as it was when writing began.
     stamp: Option<Stamp>,
-}
-
-/// What an edit changes.
-#[derive(Debug, PartialEq)]
-struct Stamp {
-    length: u64,
-    modified: Option<SystemTime>,
-}
-
-impl Stamp {
-    fn of(path: &Path) -> Option<Self> {
-        let metadata = fs::metadata(path).ok()?;
-        Some(Self {
-            length: metadata.len(),
-            modified: metadata.modified().ok(),
-        })
-    }
 }
 
 impl Replacement {
