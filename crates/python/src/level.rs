@@ -95,7 +95,8 @@ impl Level {
         Ok(format::Level::new(arrays::tiles_from(array)?).into())
     }
 
-    /// The board as a NumPy array. A Sokoban board is spelt in the legend `symbols`.
+    /// The board as a NumPy array. A Sokoban board is spelt in the legend `symbols`: by default
+    /// that of AlignmentResearch's fork of envpool. The envpool on PyPI uses `"jumanji"`.
     #[pyo3(signature = (symbols = "envpool"))]
     fn to_array<'py>(&self, py: Python<'py>, symbols: &str) -> PyResult<Bound<'py, PyAny>> {
         arrays::from_board(
