@@ -13,21 +13,47 @@ pub(in crate::sokoban) struct Bits<const N: usize>([u64; N]);
 impl<const N: usize> Bits<N> {
     pub const EMPTY: Self = Self([0; N]);
     pub const CAPACITY: usize = 64 * N;
+    /// Too large for the processor's registers.
+    const IS_LARGE: bool = N > 16;
+
+    /// Does `work` on all words. Inlined everywhere, that of the large sets would add megabytes
+    /// to the program, and gain nothing.
+    #[inline(always)]
+    fn on_words<T>(work: impl FnOnce() -> T) -> T {
+        #[inline(never)]
+        fn outlined<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        if Self::IS_LARGE {
+            outlined(work)
+        } else {
+            work()
+        }
+    }
+
+    #[inline(always)]
+    fn by_word(word: impl Fn(usize) -> u64) -> Self {
+        Self::on_words(|| Self(std::array::from_fn(word)))
+    }
+
+    #[inline(always)]
+    fn are_all_zero(word: impl Fn(usize) -> u64) -> bool {
+        Self::on_words(|| (0..N).fold(0, |any, i| any | word(i)) == 0)
+    }
 
     #[inline]
     pub fn single(square: usize) -> Self {
+        if Self::IS_LARGE {
+            return Self::EMPTY.with(square);
+        }
         // Writing one word and then reading them all would stall the load.
-        Self(std::array::from_fn(|i| {
-            u64::from(i == square / 64) << (square % 64)
-        }))
+        Self::by_word(|i| u64::from(i == square / 64) << (square % 64))
     }
 
     /// The squares before `end`.
     #[inline]
     pub fn below(end: usize) -> Self {
-        Self(std::array::from_fn(|i| {
-            !u64::MAX.unbounded_shl(end.saturating_sub(64 * i) as u32)
-        }))
+        Self::by_word(|i| !u64::MAX.unbounded_shl(end.saturating_sub(64 * i) as u32))
     }
 
     /// False for any square out of range, so neighbours can be asked for without a check.
@@ -49,38 +75,46 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline]
-    pub fn with(self, square: usize) -> Self {
+    pub fn with(mut self, square: usize) -> Self {
+        if Self::IS_LARGE {
+            self.insert(square);
+            return self;
+        }
         self | Self::single(square)
     }
 
     #[inline]
-    pub fn without(self, square: usize) -> Self {
+    pub fn without(mut self, square: usize) -> Self {
+        if Self::IS_LARGE {
+            self.remove(square);
+            return self;
+        }
         self - Self::single(square)
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        Self::are_all_zero(|i| self.0[i])
     }
 
     #[inline]
     pub fn intersects(&self, other: Self) -> bool {
-        !(*self & other).is_empty()
+        !Self::are_all_zero(|i| self.0[i] & other.0[i])
     }
 
     #[inline]
     pub fn is_subset(&self, other: Self) -> bool {
-        (*self - other).is_empty()
+        Self::are_all_zero(|i| self.0[i] & !other.0[i])
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        Self::on_words(|| self.0.iter().map(|word| word.count_ones() as usize).sum())
     }
 
     #[inline]
     pub fn first(&self) -> Option<usize> {
-        let index = self.0.iter().position(|&word| word != 0)?;
+        let index = Self::on_words(|| self.0.iter().position(|&word| word != 0))?;
         Some(index * 64 + self.0[index].trailing_zeros() as usize)
     }
 
@@ -102,27 +136,27 @@ impl<const N: usize> Bits<N> {
     /// Every square plus `offset`, which is in `1..64`.
     #[inline]
     pub fn raised(self, offset: usize) -> Self {
-        Self(std::array::from_fn(|i| {
+        Self::by_word(|i| {
             let carry = if i > 0 {
                 self.0[i - 1] >> (64 - offset)
             } else {
                 0
             };
             self.0[i] << offset | carry
-        }))
+        })
     }
 
     /// Every square minus `offset`, which is in `1..64`.
     #[inline]
     pub fn lowered(self, offset: usize) -> Self {
-        Self(std::array::from_fn(|i| {
+        Self::by_word(|i| {
             let carry = if i + 1 < N {
                 self.0[i + 1] << (64 - offset)
             } else {
                 0
             };
             self.0[i] >> offset | carry
-        }))
+        })
     }
 
     /// The squares of `within` that connect to `self`, on a grid with rows of `stride`.
@@ -165,9 +199,11 @@ impl<const N: usize> Bits<N> {
     /// One word such that the signature of a subset is a subset of the signature.
     #[inline]
     pub fn signature(&self) -> u64 {
-        self.0
-            .iter()
-            .fold(0, |folded, word| folded.rotate_left(11) | word)
+        Self::on_words(|| {
+            self.0
+                .iter()
+                .fold(0, |folded: u64, word| folded.rotate_left(11) | word)
+        })
     }
 
     /// A hash of the set and `salt`, the same on every platform.
@@ -178,14 +214,14 @@ impl<const N: usize> Bits<N> {
             let product = u128::from(hash ^ word) * u128::from(ODD);
             product as u64 ^ (product >> 64) as u64
         };
-        mix(self.0.iter().fold(mix(ODD, &salt), mix), &ODD)
+        Self::on_words(|| mix(self.0.iter().fold(mix(ODD, &salt), mix), &ODD))
     }
 }
 
 impl<const N: usize> PartialEq for Bits<N> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        (*self ^ *other).is_empty()
+        Self::are_all_zero(|i| self.0[i] ^ other.0[i])
     }
 }
 
@@ -204,10 +240,10 @@ macro_rules! wordwise {
 
             #[inline]
             fn $method(self, other: Self) -> Self {
-                Self(std::array::from_fn(|i| {
+                Self::by_word(|i| {
                     let ($a, $b) = (self.0[i], other.0[i]);
                     $word
-                }))
+                })
             }
         }
 
