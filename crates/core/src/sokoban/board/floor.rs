@@ -4,6 +4,7 @@ use super::lanes::Way;
 use crate::sokoban::Puzzle;
 pub(in crate::sokoban) use crate::sokoban::flood::Square;
 use crate::sokoban::flood::{Flood, offsets};
+use crate::sokoban::rules::Push;
 use crate::{Direction, Point};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +20,7 @@ pub(in crate::sokoban) struct Floor {
     contents: Vec<Content>,
     offsets: [i32; 4],
     row_bits: u32,
+    puzzle_width: usize,
     /// The pushes to the nearest goal, were there no other box.
     to_goal: Vec<Option<u16>>,
     /// Where the player starts.
@@ -33,6 +35,7 @@ impl Floor {
             contents: vec![Content::Wall; stride * puzzle.height()],
             offsets: offsets(stride),
             row_bits: stride.ilog2(),
+            puzzle_width: puzzle.width(),
             to_goal: Vec::new(),
             start: number(puzzle.player()),
         };
@@ -107,7 +110,14 @@ impl Floor {
         Point::new(x as usize, y as usize)
     }
 
-    pub fn coordinates(&self, square: Square) -> [u32; 2] {
+    /// A push on this floor as the puzzle knows it.
+    pub fn push(&self, from: Square, direction: Direction) -> Push {
+        let Point { x, y } = self.point(from);
+        let square = y * self.puzzle_width + x;
+        Push { square, direction }
+    }
+
+    fn coordinates(&self, square: Square) -> [u32; 2] {
         [square & ((1 << self.row_bits) - 1), square >> self.row_bits]
     }
 

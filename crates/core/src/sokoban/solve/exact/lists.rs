@@ -22,7 +22,6 @@ pub(super) struct Lists {
     starts: Rc<[Square]>,
     walks: Flood,
     moves: Vec<Move>,
-    puzzle_width: usize,
 }
 
 impl Lists {
@@ -35,7 +34,6 @@ impl Lists {
             moves: Vec::new(),
             floor,
             starts,
-            puzzle_width: puzzle.width(),
         }
     }
 }
@@ -134,13 +132,10 @@ impl Space for Lists {
 
     fn push(&self, way: Way, player: usize, side: Direction) -> Push {
         let direction = side.opposite();
-        let [x, y] = self.floor.coordinates(match way {
+        let from = match way {
             Way::Push => player as Square,
             Way::Pull => self.floor.next(player as Square, direction),
-        });
-        Push {
-            square: y as usize * self.puzzle_width + x as usize,
-            direction,
-        }
+        };
+        self.floor.push(from, direction)
     }
 }

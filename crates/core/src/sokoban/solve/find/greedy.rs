@@ -122,7 +122,7 @@ pub fn run_with_patience(puzzle: &Puzzle, meter: &Meter, patience: usize) -> Res
             tried: 0,
         });
         if rank.0 == 0 {
-            return Ok(Finish::Solved(pushes_to_last(puzzle, &floor, &nodes)));
+            return Ok(Finish::Solved(pushes_to_last(&floor, &nodes)));
         }
         let newest = nodes.len() - 1;
         if rank < record {
@@ -173,17 +173,11 @@ fn ranked_pushes(
     pushes
 }
 
-fn pushes_to_last(puzzle: &Puzzle, floor: &Floor, nodes: &[Node]) -> Vec<Push> {
+fn pushes_to_last(floor: &Floor, nodes: &[Node]) -> Vec<Push> {
     let origins = std::iter::successors(nodes[nodes.len() - 1].origin, |&(parent, _)| {
         nodes[parent].origin
     });
-    let push = |(_, BoxPush { from, direction })| {
-        let [x, y] = floor.coordinates(from);
-        Push {
-            square: y as usize * puzzle.width() + x as usize,
-            direction,
-        }
-    };
+    let push = |(_, BoxPush { from, direction })| floor.push(from, direction);
     let mut pushes: Vec<Push> = origins.map(push).collect();
     pushes.reverse();
     pushes
