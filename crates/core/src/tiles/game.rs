@@ -44,7 +44,7 @@ impl Game {
     }
 
     /// The moves that led here.
-    pub fn history(&self) -> &[Slide] {
+    pub(crate) fn history(&self) -> &[Slide] {
         &self.history
     }
 
@@ -80,13 +80,8 @@ impl Game {
     }
 
     /// Whether there is a move to [`redo`](Self::redo).
-    pub fn can_redo(&self) -> bool {
+    pub(crate) fn can_redo(&self) -> bool {
         !self.undone.is_empty()
-    }
-
-    /// Undoes every move. They can be redone.
-    pub fn restart(&mut self) {
-        while self.undo().is_some() {}
     }
 
     /// Makes `moves` in turn, stopping before the first illegal one.

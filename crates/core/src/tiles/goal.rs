@@ -42,7 +42,7 @@ pub enum GoalError {
 
 impl Goal {
     /// The goals that have a name, and suit a board of any size.
-    pub const NAMED: [Self; 3] = [Self::BlankLast, Self::BlankFirst, Self::Spiral];
+    pub(super) const NAMED: [Self; 3] = [Self::BlankLast, Self::BlankFirst, Self::Spiral];
 
     /// The goal that `level` keeps, or else the usual one.
     pub fn of(level: &Level) -> Self {

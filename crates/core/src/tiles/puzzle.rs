@@ -156,12 +156,12 @@ impl Puzzle {
     }
 
     /// How many tiles are not where the goal has them.
-    pub fn misplaced(&self) -> usize {
+    pub(crate) fn misplaced(&self) -> usize {
         self.misplaced
     }
 
     /// The sum of the tiles' distances from their places, which no solution is shorter than.
-    pub fn manhattan(&self) -> usize {
+    pub(crate) fn manhattan(&self) -> usize {
         self.grid().manhattan()
     }
 
@@ -170,7 +170,7 @@ impl Puzzle {
         self.grid().is_solvable()
     }
 
-    /// Those of the [named goals](Goal::NAMED) that can be reached. An unsolvable board may be
+    /// Those of the goals with a name that can be reached. An unsolvable board may be
     /// meant for one of them.
     pub fn reachable_goals(&self) -> impl Iterator<Item = Goal> {
         let board = self.to_board();

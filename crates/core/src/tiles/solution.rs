@@ -41,7 +41,7 @@ impl Solution {
     }
 
     /// The moves in order.
-    pub fn slides(&self) -> &[Slide] {
+    pub(crate) fn slides(&self) -> &[Slide] {
         &self.slides
     }
 

@@ -19,7 +19,7 @@ impl Hazards {
     }
 
     /// Whether no goal can be reached by a box on `point`, even alone on the board.
-    pub fn is_dead_square(&self, point: Point) -> bool {
+    pub(super) fn is_dead_square(&self, point: Point) -> bool {
         (self.0.square(point)).is_some_and(|square| self.0.to_goal(square).is_none())
     }
 

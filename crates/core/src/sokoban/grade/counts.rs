@@ -6,7 +6,6 @@ use crate::sokoban::{Puzzle, Solution};
 
 /// The lengths of a solution by the usual metrics.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Counts {
     /// Steps, pushes included.
     pub moves: usize,

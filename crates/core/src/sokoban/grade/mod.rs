@@ -3,13 +3,12 @@
 //! ```
 //! use pushpack_core::Budget;
 //! use pushpack_core::sokoban::Puzzle;
-//! use pushpack_core::sokoban::grade::{Counts, grade};
+//! use pushpack_core::sokoban::grade::grade;
 //!
 //! let puzzle = Puzzle::new(&"######|#    #|#@$  #|#   .#|######".parse()?)?;
 //! let graded = grade(&puzzle, &Budget::default()).expect("it can be solved");
 //! assert!(graded.optimal && graded.difficulty < 20.0);
-//! let counts = Counts::new(&puzzle, &graded.solution.unwrap());
-//! assert_eq!((counts.pushes, counts.box_lines), (3, 2));
+//! assert_eq!(graded.solution.unwrap().pushes(), 3);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -23,8 +22,9 @@ mod tests;
 use pushpack_format::{Cell, Map, Transform};
 use web_time::Instant;
 
-pub use self::counts::{Counts, idle_boxes, unused_floor};
-pub use self::distance::distance;
+pub(crate) use self::counts::Counts;
+pub use self::counts::{idle_boxes, unused_floor};
+pub(crate) use self::distance::distance;
 use self::model::Factors;
 use super::{Metric, Options, Puzzle, Solution, normalize, optimize, solve};
 use crate::meter::Meter;

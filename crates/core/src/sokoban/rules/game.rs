@@ -43,7 +43,7 @@ impl Game {
     }
 
     /// The moves that led here.
-    pub fn history(&self) -> &[Step] {
+    pub(crate) fn history(&self) -> &[Step] {
         &self.history
     }
 
@@ -86,17 +86,12 @@ impl Game {
     }
 
     /// Whether there is a move to [`redo`](Self::redo).
-    pub fn can_redo(&self) -> bool {
+    pub(crate) fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }
 
-    /// Undoes every move. They can be redone.
-    pub fn restart(&mut self) {
-        while self.undo().is_some() {}
-    }
-
     /// A shortest walk to `target` that pushes nothing, if there is one.
-    pub fn path_to(&self, target: Point) -> Option<Vec<Direction>> {
+    pub(crate) fn path_to(&self, target: Point) -> Option<Vec<Direction>> {
         let position = &self.position;
         position.walk(position.square(target)?, &mut position.flood())
     }

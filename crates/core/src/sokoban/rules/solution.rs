@@ -121,7 +121,7 @@ impl Solution {
     }
 
     /// The two counts in the order that `metric` compares them.
-    pub fn cost(&self, metric: Metric) -> (usize, usize) {
+    pub(crate) fn cost(&self, metric: Metric) -> (usize, usize) {
         metric.order(self.moves(), self.pushes())
     }
 }

@@ -82,11 +82,11 @@ fn a_direction_names_the_way_that_the_tile_goes() {
 fn undo_and_redo_retrace_the_game() {
     let mut game = wandered(Puzzle::solved(4, 3, &Goal::Spiral).unwrap(), 30, 0);
     let (end, history) = (game.position().clone(), game.history().to_vec());
-    game.restart();
+    while game.undo().is_some() {}
     assert!(game.is_won() && game.undo().is_none());
     assert_eq!(Vec::from_iter(std::iter::from_fn(|| game.redo())), history);
     assert_eq!(*game.position(), end);
-    game.restart();
+    while game.undo().is_some() {}
     game.slide(history[0].tile);
     assert_eq!(game.redo(), None);
 }
