@@ -89,9 +89,10 @@ impl Scratch {
         names
     }
 
-    /// The binary, set to run here with no colour.
+    /// The binary, or the one that `TESTED_BINARY` names, set to run here with no colour.
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pushpack"));
+        let binary = std::env::var_os("TESTED_BINARY");
+        let mut command = Command::new(binary.unwrap_or(env!("CARGO_BIN_EXE_pushpack").into()));
         command.args(args).current_dir(self.0.path());
         command.env("PUSHPACK_CACHE_DIR", self.path("cache"));
         command.env("COLUMNS", "100").env_remove("CLICOLOR_FORCE");

@@ -112,7 +112,7 @@ fn bad_usage_is_refused() {
 }
 
 #[test]
-#[ignore = "builds the real tables, which wants --release"]
+#[ignore = "builds the real tables, so .ci/run gives it the release build"]
 fn two_builders_leave_one_good_file_that_solve_uses() {
     let scratch = Scratch::new();
     let (args, boards) = (["solve", "--optimal", "moves", "--json"], hard_boards());
