@@ -123,7 +123,7 @@ test("a seed gives the command's level and solution", () => {
 test("a level of each named difficulty can be made", () => {
   for (const { range } of pushpack.difficulties()) {
     const grade = pushpack.grade(pushpack.generate({ seed: 1, difficulty: range }));
-    assert.ok(grade.status === "solved" && range[0] <= grade.difficulty && grade.difficulty <= range[1]);
+    assert.ok(grade.status === "solved" && range[0] <= Number(grade.difficulty) && Number(grade.difficulty) <= range[1]);
   }
 });
 
