@@ -107,6 +107,12 @@ impl<const N: usize> Bits<N> {
         Self::are_all_zero(|i| self.0[i] & !other.0[i])
     }
 
+    /// The squares that are in both sets of some pair. It takes one pass over the words.
+    #[inline(always)]
+    pub fn in_any_pair(pairs: [(&Self, &Self); 4]) -> Self {
+        Self::by_word(|i| pairs.iter().fold(0, |all, (a, b)| all | a.0[i] & b.0[i]))
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         Self::on_words(|| self.0.iter().map(|word| word.count_ones() as usize).sum())

@@ -107,9 +107,8 @@ impl<const N: usize> Lanes<N> {
         let moved =
             Stances::by_side(|side| self.grid.shift(*from.on_side(side), way.heading(side)));
         Stances::by_side(|to| {
-            (0..4).fold(Bits::EMPTY, |all, side| {
-                all | moved.0[side] & *self.links[side].on_side(to)
-            })
+            let pair = |side: usize| (&moved.0[side], self.links[side].on_side(to));
+            Bits::in_any_pair([pair(0), pair(1), pair(2), pair(3)])
         })
     }
 
