@@ -27,6 +27,11 @@ impl Random {
         }
     }
 
+    /// A seed for other random numbers.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// One of `choices`, which must not be empty.
     pub fn choose<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]

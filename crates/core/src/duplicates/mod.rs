@@ -21,6 +21,7 @@
 //! ```
 
 mod difference;
+mod known;
 mod merge;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ mod tests;
 use pushpack_format::{Board, Collection, Level, TileBoard, Transform};
 
 pub use self::difference::{Difference, compare};
+pub use self::known::Known;
 pub use self::merge::{merge, merge_all};
 use crate::play::turned_goal;
 use crate::sokoban;

@@ -19,6 +19,8 @@ const REPORT_WORK: u64 = 20_000;
 /// The designs that compete to be a stage's first, and the most tries to get them.
 const ENTRANTS: usize = 6;
 const ENTRANT_TRIES: usize = 60;
+/// A drift that finds few changes to make ends after this work.
+const MOST_DRIFT_WORK: u64 = 20_000;
 /// The squares of the first room.
 const FIRST_FLOOR: usize = 22;
 
@@ -116,10 +118,51 @@ impl<'a, const N: usize> Annealer<'a, N> {
         first.map(|first| self.anneal(first, work)).transpose()
     }
 
-    /// The pushes that win from the start of `scored`.
-    pub fn solution(&mut self, scored: &Scored<N>) -> Vec<(usize, Direction)> {
-        self.pulls.run(scored.design, self.bounds(scored.design));
-        self.pulls.solution(scored.start, scored.pushes)
+    /// `first` after so many random `changes` that each leave at least `least` pushes.
+    ///
+    /// Annealing climbs to the same few designs, above all on a small board. Those nearly as good are
+    /// thousands of times as many.
+    pub fn drift(
+        &mut self,
+        first: Scored<N>,
+        least: usize,
+        mut changes: usize,
+    ) -> Result<Scored<N>, Limit> {
+        let (end, mut current) = (self.work + MOST_DRIFT_WORK, first);
+        while changes > 0 && self.work < end && self.is_exact(current.design) {
+            self.work += CHANGE_WORK;
+            let design = self.area.loosened(current.design, self.random);
+            let design = design.filter(|&design| design != current.design);
+            let next = design.and_then(|design| self.judge(design, Some(&current)));
+            if let Some(next) = next.filter(|next| next.pushes >= least && !next.has_idle_box) {
+                (current, changes) = (next, changes - 1);
+            }
+        }
+        self.report(0).map(|()| current)
+    }
+
+    /// Up to `count` random starts of `best`'s design that need `least` pushes or more, and then its
+    /// own. Each comes with the pushes that win from it.
+    pub fn starts(
+        &mut self,
+        best: Scored<N>,
+        least: usize,
+        count: usize,
+    ) -> impl Iterator<Item = (Scored<N>, Vec<(usize, Direction)>)> {
+        self.pulls.run(best.design, self.bounds(best.design));
+        let (pulls, is_exact) = (&self.pulls, self.is_exact(best.design));
+        let deep = pulls.count_within(least - 1)..pulls.count_within(pulls.depth());
+        let pick = |_| {
+            let (start, pushes) = pulls.nth(deep.start + self.random.below(deep.len()));
+            Scored {
+                start,
+                pushes,
+                ..best
+            }
+        };
+        let starts = Vec::from_iter((0..if is_exact { count } else { 0 }).map(pick));
+        (starts.into_iter().chain([best]))
+            .map(|scored| (scored, pulls.solution(scored.start, scored.pushes)))
     }
 
     /// Whether the pushes of a start in `design` are the fewest.

@@ -137,6 +137,25 @@ impl<const N: usize> Area<N> {
         self.tidied(Design { floor, goals })
     }
 
+    /// `design` after one change of a walk that favours no room over another. It may leave dead ends.
+    pub fn loosened(&self, design: Design<N>, random: &mut Random) -> Option<Design<N>> {
+        let Design {
+            mut floor,
+            mut goals,
+        } = design;
+        match random.below(if self.fixed { 1 } else { 4 }) {
+            0 => goals ^= pick(random, goals)? | pick(random, self.goal_squares(floor) - goals)?,
+            // Walls come as readily as they go, or the walk would end in the one empty room.
+            changes => {
+                for _ in 0..changes.min(2) {
+                    floor ^= pick(random, (floor | self.edge(floor)) - goals)?;
+                }
+            }
+        }
+        let is_whole = self.geometry.reach(goals.first()?, floor) == floor;
+        self.playable(Design { floor, goals }).filter(|_| is_whole)
+    }
+
     /// The squares that could become floor next to `floor`.
     fn edge(&self, floor: Bits<N>) -> Bits<N> {
         self.geometry.grow(floor) & (self.squares - floor)
@@ -175,6 +194,10 @@ impl<const N: usize> Area<N> {
             }
             floor = self.geometry.reach(goals.first()?, floor);
         }
+        self.playable(Design { floor, goals })
+    }
+
+    fn playable(&self, Design { floor, goals }: Design<N>) -> Option<Design<N>> {
         let is_playable = goals.is_subset(self.goal_squares(floor)) && floor != goals;
         is_playable.then_some(Design { floor, goals })
     }

@@ -31,6 +31,13 @@ pub enum OrderError {
         /// The fewest pushes that a level can have.
         least: usize,
     },
+    /// The range of moves is empty, or too low for the pushes.
+    #[error("the moves must go from low to high, and allow {least} or more: one for each push")]
+    #[non_exhaustive]
+    Moves {
+        /// The fewest moves that a level can have.
+        least: usize,
+    },
     /// The range of difficulty holds no grade.
     #[error("the difficulty must go from low to high, within 0 to 100, in steps of 0.1")]
     Difficulty,
@@ -65,10 +72,12 @@ pub enum Error {
     Unmet {
         /// The least and the most pushes of the levels that it found.
         pushes: Option<RangeInclusive<usize>>,
+        /// Likewise their fewest moves, where those were ordered.
+        moves: Option<RangeInclusive<usize>>,
         /// Likewise their difficulty, where they were graded.
         difficulty: Option<RangeInclusive<f64>>,
     },
-    /// The search finds only levels that the set has already.
+    /// The search finds only levels that the set has already, or that are excluded.
     Exhausted,
     /// The budget ran out.
     Stopped(Limit),
@@ -82,6 +91,7 @@ impl fmt::Display for Error {
             }
             Self::Unmet {
                 pushes: Some(pushes),
+                moves,
                 difficulty,
             } => {
                 let (least, most) = (pushes.start(), pushes.end());
@@ -89,6 +99,9 @@ impl fmt::Display for Error {
                     f,
                     "found no level that meets the order, only ones of {least} to {most} pushes"
                 )?;
+                if let Some(moves) = moves {
+                    write!(f, " and {} to {} moves", moves.start(), moves.end())?;
+                }
                 difficulty.iter().try_for_each(|difficulty| {
                     write!(
                         f,
@@ -98,7 +111,9 @@ impl fmt::Display for Error {
                     )
                 })
             }
-            Self::Exhausted => f.write_str("found no more levels that differ from those made"),
+            Self::Exhausted => {
+                f.write_str("found no more levels that differ from those made or excluded")
+            }
             Self::Stopped(limit) => limit.fmt(f),
         }
     }

@@ -3,7 +3,7 @@
 use pushpack_format::{Cell, Map};
 
 use crate::sokoban::grade::{Counts, idle_boxes, unused_floor};
-use crate::sokoban::{Metric, Puzzle, Solution, normalize, optimize};
+use crate::sokoban::{Metric, Options, Puzzle, Solution, normalize, optimize, solve};
 use crate::{Budget, Outcome};
 
 /// A level that the generator made.
@@ -16,11 +16,11 @@ pub struct Generated {
     pub puzzle: Puzzle,
     /// The shortest solution found.
     pub solution: Solution,
-    /// Whether it is proved that no solution has fewer pushes.
+    /// Whether it is proved that no solution has fewer pushes; or fewer moves, if those were ordered.
     pub optimal: bool,
     /// Its grade, if the options asked for a difficulty or a rising set.
     pub difficulty: Option<f64>,
-    /// Set if the moves are also proved the fewest for so many pushes.
+    /// Set if the solution is proved shortest by both counts, in this order.
     pub(crate) proof: Option<Metric>,
 }
 
@@ -35,6 +35,19 @@ impl Generated {
         }
     }
 
+    /// Takes a solution of the fewest moves, and starts where only `most` of them are left. The rest
+    /// of a shortest solution is shortest too. `None` if `budget` ends first.
+    pub(super) fn within_moves(mut self, most: usize, budget: &Budget) -> Option<Self> {
+        let solution = shortest(&self.puzzle, Metric::Moves, budget)?;
+        let mut moves = solution.steps().iter().map(|step| step.direction);
+        for direction in moves.by_ref().take(solution.moves().saturating_sub(most)) {
+            self.puzzle.step(direction);
+        }
+        self.solution = Solution::new(&self.puzzle, moves).ok()?;
+        (self.optimal, self.proof) = (true, Some(Metric::Moves));
+        Some(self)
+    }
+
     /// A number of pushes that no solution is under.
     pub(super) fn least_pushes(&self) -> usize {
         match self.optimal {
@@ -43,11 +56,13 @@ impl Generated {
         }
     }
 
-    /// Turns the floor that the solution never enters into wall, and drops the walls that touch no
-    /// floor. The solution still wins, and none gets shorter. Every box must move.
-    pub(super) fn trim(&mut self) {
+    /// Turns the floor that the solution never enters into wall if the level is to be `tight`, and
+    /// drops the walls that touch no floor. The solution still wins, and none gets shorter. Every
+    /// box must move.
+    pub(super) fn trim(&mut self, tight: bool) {
         let mut cells = self.puzzle.cells.clone();
-        for point in unused_floor(&self.puzzle, &self.solution) {
+        let spare = tight.then(|| unused_floor(&self.puzzle, &self.solution));
+        for point in spare.unwrap_or_default() {
             cells[point.y * self.puzzle.width() + point.x] = Cell::Wall;
         }
         let map = Map::new(self.puzzle.width(), cells).expect("the map keeps its size");
@@ -64,6 +79,18 @@ impl Generated {
         4 * on_goals.count() <= self.puzzle.boxes().count() + 1
             && idle_boxes(&self.puzzle, &self.solution).is_empty()
             && is_one_puzzle(&self.puzzle, &self.solution)
+    }
+}
+
+/// A solution that is proved shortest by `metric` within `budget`.
+pub(super) fn shortest(puzzle: &Puzzle, metric: Metric, budget: &Budget) -> Option<Solution> {
+    let options = Options {
+        optimal: Some(metric),
+        ..Options::default()
+    };
+    match solve(puzzle, &options, budget) {
+        Outcome::Solved { solution, .. } => Some(solution),
+        _ => None,
     }
 }
 

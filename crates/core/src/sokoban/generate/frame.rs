@@ -139,28 +139,31 @@ impl Frame {
         (square / stride + 1) * self.width + square % stride + 1
     }
 
-    /// The level that `scored` stands for, and the solution that `pushes` make.
+    /// The level that `scored` stands for, and the solution that `pushes` make. In a `tight` one the
+    /// player starts where the solution passes anyway, so that no floor is there for the first walk
+    /// alone.
     pub fn level<const N: usize>(
         &self,
         scored: &Scored<N>,
         pushes: &[(usize, Direction)],
+        tight: bool,
         random: &mut Random,
     ) -> (Puzzle, Solution) {
-        let (
-            Scored {
-                design,
-                start,
-                trail,
-                ..
-            },
-            geometry,
-        ) = (scored, self.geometry());
-        // The player starts where the solution passes anyway, so that no floor is there for the
-        // first walk alone.
-        let behind =
-            |&(from, direction): &(usize, Direction)| geometry.step(from, direction.opposite());
-        let passed = *trail | pushes.iter().map(behind).collect();
-        let player = pick(random, passed & start.reach).and_then(|square| square.first());
+        let Scored {
+            design,
+            start,
+            trail,
+            ..
+        } = scored;
+        let behind = |&(from, direction): &(usize, Direction)| {
+            self.geometry().step(from, direction.opposite())
+        };
+        let squares = if tight {
+            *trail | pushes.iter().map(behind).collect()
+        } else {
+            design.floor
+        };
+        let player = pick(random, squares & start.reach).and_then(|square| square.first());
         let player = player.expect("the player can get to the first push");
 
         let mut cells = self.cells.clone();

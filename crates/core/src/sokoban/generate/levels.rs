@@ -8,6 +8,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
+use pushpack_format::{Collection, Level};
+
 use super::job::Job;
 use super::order::Order;
 use super::{Error, Generated, Options, OrderError, steer};
@@ -107,13 +109,13 @@ struct Stream {
 }
 
 impl Stream {
-    /// `level`, or another in its place if it is a repeat.
+    /// `level`, or another in its place if it is a repeat or is excluded.
     fn unique(&mut self, mut level: Generated) -> Made {
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         for repeats in 1..=MOST_REPEATS {
-            if self
-                .seen
-                .insert(hasher.hash_one(fingerprint(&level.puzzle.to_map())))
+            let (map, excluded) = (level.puzzle.to_map(), &self.job.order.options.exclude);
+            if self.seen.insert(hasher.hash_one(fingerprint(&map)))
+                && !excluded.contains(&Level::new(map), &Collection::default())
             {
                 return Ok(level);
             }

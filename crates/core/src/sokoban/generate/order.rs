@@ -6,6 +6,7 @@ use pushpack_format::Map;
 
 use super::error::{LEAST_SIDE, OrderError};
 use super::frame::Frame;
+use crate::duplicates::Known;
 
 /// The positions that a level of four boxes costs, by effort.
 const WORK: [u64; 5] = [7_000, 120_000, 1_300_000, 8_000_000, 50_000_000];
@@ -23,16 +24,21 @@ pub struct Options {
     /// the size, the pushes or the difficulty call for another number.
     pub boxes: Option<usize>,
     /// The work for each level, from 1 to 5. Each step costs six to seventeen times the last.
+    /// At 1, variety comes before tightness, and a level may have floor to spare.
     pub effort: u8,
     /// With equal options, a seed gives the same levels on every platform and on any number of
     /// threads. Another release may give others.
     pub seed: u64,
     /// What the fewest pushes that solve a level must be.
     pub pushes: Option<RangeInclusive<usize>>,
+    /// What the fewest moves must be. A level then comes with a solution of that many.
+    pub moves: Option<RangeInclusive<usize>>,
     /// What a level's [`grade`](crate::sokoban::grade::grade) must be, within 0 to 100.
     pub difficulty: Option<RangeInclusive<f64>>,
     /// Maps whose walls the levels get, in turn. The size is then not used.
     pub rooms: Vec<Map>,
+    /// Levels of which no duplicate is made.
+    pub exclude: Known,
     /// The levels in the whole set, or `None` for no end.
     pub count: Option<u64>,
     /// Spreads the set evenly over the range of difficulty, and sorts it. It needs a count, and the
@@ -51,8 +57,10 @@ impl Default for Options {
             effort: 3,
             seed: 0,
             pushes: None,
+            moves: None,
             difficulty: None,
             rooms: Vec::new(),
+            exclude: Known::default(),
             count: None,
             rising: false,
             shard: (1, 1),
@@ -103,6 +111,14 @@ impl Order {
                 OrderError::Pushes { least },
             )?;
         }
+        if let Some(moves) = &options.moves {
+            let least =
+                (options.pushes.as_ref()).map_or(least, |pushes| least.max(*pushes.start()));
+            require(
+                !moves.is_empty() && *moves.end() >= least,
+                OrderError::Moves { least },
+            )?;
+        }
         if let Some(range) = &options.difficulty {
             let has_grade = (0..=1000).any(|tenths| range.contains(&(f64::from(tenths) / 10.0)));
             require(
@@ -119,6 +135,11 @@ impl Order {
             OrderError::Shard,
         )?;
         Ok(order)
+    }
+
+    /// Whether levels are drawn from among many good ones, and are not each the best that was found.
+    pub fn is_loose(&self) -> bool {
+        self.options.effort == 1
     }
 
     /// The squares within the outer walls of the largest board.

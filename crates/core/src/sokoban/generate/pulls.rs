@@ -226,6 +226,12 @@ impl<const N: usize> Pulls<N> {
         &self.positions[self.span(depth)]
     }
 
+    /// The position at `index` in the order of depth, and its depth.
+    pub fn nth(&self, index: usize) -> (Position<N>, usize) {
+        let depth = self.layers.partition_point(|&start| start <= index) - 1;
+        (self.positions[index], depth)
+    }
+
     /// The number of positions of up to `depth`.
     pub fn count_within(&self, depth: usize) -> usize {
         self.layers[depth + 1]

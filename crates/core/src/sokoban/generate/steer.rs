@@ -4,14 +4,16 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::anneal::{Annealer, MOST_EXACT_BOXES, Plan};
+use super::finish::shortest;
 use super::frame::Frame;
 use super::job::Job;
 use super::score::Scored;
 use super::{Error, Generated};
-use crate::Limit;
 use crate::random::Random;
+use crate::sokoban::Metric;
 use crate::sokoban::board::sizes::on_bitboards;
 use crate::sokoban::grade::grade;
+use crate::{Budget, Limit};
 
 /// The search gives up after this many designs from nothing, or after this many that were too easy.
 const ATTEMPTS: usize = 80;
@@ -25,6 +27,15 @@ const LEAST_WORK: u64 = 500;
 const LEAST_BEAM_WORK: u64 = 200_000;
 /// The nodes for shortening a solution follow the work, within these.
 const SHORTENING_NODES: (u64, u64) = (100_000, 2_000_000);
+/// The nodes for proving a level's fewest moves, or its fewest pushes beside them.
+const PROOF_NODES: u64 = 2_000_000;
+/// The random starts that a loose level is tried with, before it takes the best.
+const RANDOM_STARTS: usize = 8;
+/// The changes by which a loose level drifts from the best design. On a board of few squares, more
+/// are needed to keep two seeds apart, and they cost less.
+const DRIFT: usize = 3;
+const SMALL_BOARD_DRIFT: usize = 20;
+const SMALL_BOARD: usize = 40;
 
 /// No search aims higher, whatever the order.
 const MOST_PUSHES: usize = 100_000;
@@ -50,10 +61,13 @@ struct Steering<'a> {
     repeats: u64,
     /// The difficulty to aim at, if any.
     aim: Option<f64>,
+    /// The fewest moves to aim at, if any.
+    moves: Option<usize>,
     /// How many levels were graded.
     graded: u32,
     /// The extremes among the sound levels so far.
     pushes_seen: Option<RangeInclusive<usize>>,
+    moves_seen: Option<RangeInclusive<usize>>,
     difficulty_seen: Option<RangeInclusive<f64>>,
 }
 
@@ -74,13 +88,16 @@ pub(super) fn make(job: &Arc<Job>, number: u64, repeats: u64) -> Result<Generate
         number,
         repeats,
         aim,
+        moves: None,
         graded: 0,
         pushes_seen: None,
+        moves_seen: None,
         difficulty_seen: None,
     };
 
     let (mut shortfalls, mut excesses) = (0, 0);
     for _ in 0..ATTEMPTS {
+        steering.moves = (options.moves.as_ref()).map(|range| steering.draw(range, &mut random));
         let plan = steering.plan(shortfalls, excesses, &mut random);
         let frame = steering.frame(plan, shortfalls, &mut random);
         let attempt = on_bitboards!(generate, Some(frame.words()), |N| {
@@ -95,6 +112,7 @@ pub(super) fn make(job: &Arc<Job>, number: u64, repeats: u64) -> Result<Generate
     }
     Err(Error::Unmet {
         pushes: steering.pushes_seen,
+        moves: steering.moves_seen,
         difficulty: steering.difficulty_seen,
     })
 }
@@ -105,17 +123,13 @@ impl Steering<'_> {
     fn plan(&self, shortfalls: usize, excesses: usize, random: &mut Random) -> Plan {
         let order = &self.job.order;
         let ordered = order.options.pushes.as_ref();
-        let pushes = match (self.aim, ordered) {
-            (Some(aim), _) => self.allowed(usual_pushes(aim) + 3 * shortfalls),
-            (None, Some(range)) => {
-                let least = (*range.start())
-                    .max(order.options.boxes.unwrap_or(1))
-                    .min(MOST_PUSHES);
-                least + random.below((range.end() - least).min(least + 100) + 1)
-            }
+        let pushes = match (self.aim, self.moves, ordered) {
+            (Some(aim), ..) => self.allowed(usual_pushes(aim) + 3 * shortfalls),
+            (_, Some(moves), _) => self.allowed(usual_pushes_within(moves) + shortfalls),
+            (.., Some(range)) => self.draw(range, random),
             // The deepest levels of a small board are soon used up.
-            (None, None) if self.repeats > 3 => 1 + random.below(10 * self.boxes(usize::MAX, 0, 0)),
-            (None, None) => usize::MAX,
+            _ if self.repeats > 3 => 1 + random.below(10 * self.boxes(usize::MAX, 0, 0)),
+            _ => usize::MAX,
         };
         let boxes = self.boxes(pushes, shortfalls, excesses);
         let pushes = pushes.max(boxes);
@@ -133,6 +147,13 @@ impl Steering<'_> {
             work: (work.max(least) << shortfalls).min(MOST_RAISED_WORK.max(order.work)),
             pushes,
         }
+    }
+
+    /// A number of pushes or moves to aim at, out of `range`.
+    fn draw(&self, range: &RangeInclusive<usize>, random: &mut Random) -> usize {
+        let boxes = self.job.order.options.boxes.unwrap_or(1);
+        let least = boxes.max(*range.start()).min(MOST_PUSHES);
+        least + random.below((range.end() - least).min(least + 100) + 1)
     }
 
     fn boxes(&self, pushes: usize, shortfalls: usize, excesses: usize) -> usize {
@@ -178,7 +199,8 @@ impl Steering<'_> {
         })
     }
 
-    /// Builds a design, and changes its depth until its level has the difficulty that is wanted.
+    /// Builds a design, and changes its depth until its level has the difficulty or the moves that
+    /// are wanted.
     fn attempt<const N: usize>(
         &mut self,
         frame: &Frame,
@@ -191,17 +213,20 @@ impl Steering<'_> {
         let mut miss = Miss::Flawed;
         for _ in 0..REFITS {
             let Some(scored) = found else { break };
-            let Some(mut level) = self.finish(frame, &mut annealer, &scored)? else {
+            let Some(mut level) = self.finish(frame, &mut annealer, scored)? else {
                 break;
             };
             miss = match self.check(&mut level)? {
                 Some(miss) => miss,
                 None => return Ok(Ok(level)),
             };
-            let Some((aim, difficulty)) = self.aim.zip(level.difficulty) else {
-                break;
+            let step = match (self.aim.zip(level.difficulty), self.moves) {
+                (Some((aim, difficulty)), _) => {
+                    1 + ((aim - difficulty).abs() * scored.pushes as f64 / 50.0) as usize
+                }
+                (_, Some(moves)) => 1 + moves.abs_diff(level.solution.moves()) / 3,
+                _ => break,
             };
-            let step = 1 + ((aim - difficulty).abs() * scored.pushes as f64 / 50.0) as usize;
             let pushes = self.allowed(match miss {
                 Miss::TooEasy => scored.pushes + step,
                 _ => scored.pushes.saturating_sub(step),
@@ -216,56 +241,111 @@ impl Steering<'_> {
         Ok(Err(miss))
     }
 
+    /// A sound level of `scored`'s design, or of one near it if levels are to be loose.
+    fn start<const N: usize>(
+        &self,
+        frame: &Frame,
+        annealer: &mut Annealer<N>,
+        scored: Scored<N>,
+    ) -> Result<Option<Generated>, Limit> {
+        let is_loose = self.job.order.is_loose();
+        // With no length ordered, a level may be a tenth short of the deepest that was found.
+        let slack = if is_loose && annealer.plan.pushes == usize::MAX {
+            scored.pushes / 10
+        } else {
+            0
+        };
+        let least = scored.pushes - slack;
+        let changes = match is_loose {
+            true if frame.size() <= SMALL_BOARD => SMALL_BOARD_DRIFT,
+            true => DRIFT,
+            false => 0,
+        };
+        let best = annealer.drift(scored, least, changes)?;
+        let (optimal, mut random) = (
+            annealer.is_exact(best.design),
+            Random::new([annealer.random.seed(), 0, 0, 0]),
+        );
+        let level = |(scored, pushes): (_, Vec<_>)| {
+            let (puzzle, solution) = frame.level(&scored, &pushes, !is_loose, &mut random);
+            Generated {
+                number: self.number,
+                puzzle,
+                solution,
+                optimal,
+                difficulty: None,
+                proof: None,
+            }
+        };
+        let starts = annealer.starts(best, least, if is_loose { RANDOM_STARTS } else { 0 });
+        Ok(starts.map(level).find(Generated::is_sound))
+    }
+
     /// The level of `scored`, if it is sound.
     fn finish<const N: usize>(
         &self,
         frame: &Frame,
         annealer: &mut Annealer<N>,
-        scored: &Scored<N>,
+        scored: Scored<N>,
     ) -> Result<Option<Generated>, Limit> {
-        let pushes = annealer.solution(scored);
-        let (puzzle, solution) = frame.level(scored, &pushes, annealer.random);
-        let mut level = Generated {
-            number: self.number,
-            puzzle,
-            solution,
-            optimal: annealer.is_exact(scored.design),
-            difficulty: None,
-            proof: None,
-        };
         // Shortening is the dearer step, and mends no flaw.
-        if !level.is_sound() {
+        let Some(mut level) = self.start(frame, annealer, scored)? else {
             return Ok(None);
+        };
+        let nodes = (annealer.plan.work).clamp(SHORTENING_NODES.0, SHORTENING_NODES.1);
+        let shortened = self.job.within_budget(|budget| match self.moves {
+            Some(moves) => level.within_moves(moves, &budget.nodes(PROOF_NODES)),
+            None => {
+                level.shorten(&budget.nodes(nodes));
+                Some(level)
+            }
+        })?;
+        let mut level = shortened.filter(Generated::is_sound);
+        if let Some(level) = level.as_mut().filter(|_| !frame.fixed) {
+            level.trim(!self.job.order.is_loose());
         }
-        let nodes = annealer
-            .plan
-            .work
-            .clamp(SHORTENING_NODES.0, SHORTENING_NODES.1);
-        self.job
-            .within_budget(|budget| level.shorten(&budget.nodes(nodes)))?;
-        if !level.is_sound() {
+        Ok(level)
+    }
+
+    /// How `level` fails the pushes and the moves that were ordered.
+    fn check_length(&mut self, level: &Generated) -> Result<Option<Miss>, Limit> {
+        let options = &self.job.order.options;
+        let (mut least, mut pushes) = (level.least_pushes(), level.solution.pushes());
+        widen(&mut self.pushes_seen, pushes);
+        if let Some(range) = &options.moves {
+            widen(&mut self.moves_seen, level.solution.moves());
+            if level.solution.moves() < *range.start() {
+                return Ok(Some(Miss::TooEasy));
+            }
+        }
+        let Some(range) = &options.pushes else {
             return Ok(None);
+        };
+        // The fewest moves may take more than the fewest pushes.
+        if options.moves.is_some() {
+            let solve = |budget: Budget| {
+                shortest(&level.puzzle, Metric::Pushes, &budget.nodes(PROOF_NODES))
+            };
+            let Some(solution) = self.job.within_budget(solve)? else {
+                return Ok(Some(Miss::Flawed));
+            };
+            (least, pushes) = (solution.pushes(), solution.pushes());
         }
-        if !frame.fixed {
-            level.trim();
-        }
-        Ok(Some(level))
+        Ok(if pushes < *range.start() {
+            Some(Miss::TooEasy)
+        } else if pushes > *range.end() {
+            Some(Miss::TooHard)
+        } else {
+            (least < *range.start()).then_some(Miss::Flawed)
+        })
     }
 
     /// How `level` fails the order. It is graded if that is needed.
     fn check(&mut self, level: &mut Generated) -> Result<Option<Miss>, Limit> {
-        let options = &self.job.order.options;
-        let pushes = level.solution.pushes();
-        widen(&mut self.pushes_seen, pushes);
-        if let Some(range) = &options.pushes
-            && level.least_pushes() < *range.start()
-        {
-            return Ok(Some(if pushes < *range.start() {
-                Miss::TooEasy
-            } else {
-                Miss::Flawed
-            }));
+        if let Some(miss) = self.check_length(level)? {
+            return Ok(Some(miss));
         }
+        let options = &self.job.order.options;
         let Some(aim) = self.aim else {
             return Ok(None);
         };
@@ -293,6 +373,12 @@ impl Steering<'_> {
 /// About the pushes of our levels of `difficulty`.
 fn usual_pushes(difficulty: f64) -> usize {
     (1.5 + difficulty / 6.0 + difficulty * difficulty / 200.0) as usize
+}
+
+/// A little over the pushes of our levels of so many `moves`, as a solution can be cut but not
+/// drawn out.
+fn usual_pushes_within(moves: usize) -> usize {
+    (2 * moves).div_ceil(5)
 }
 
 fn usual_boxes(difficulty: f64) -> usize {

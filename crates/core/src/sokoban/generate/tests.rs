@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use pushpack_format::{Cell, Map};
 
-use super::finish::is_one_puzzle;
+use super::finish::{is_one_puzzle, shortest};
 use super::*;
 use crate::sokoban::grade::{Counts, grade, idle_boxes, unused_floor};
-use crate::sokoban::{self, Metric, Puzzle, Solution, fingerprint, normalize};
-use crate::{Budget, Cancel, Limit, Outcome};
+use crate::sokoban::{Metric, Puzzle, Solution, fingerprint, normalize};
+use crate::{Budget, Cancel, Limit};
 
 /// `count` levels at the least effort.
 fn quick(count: u64) -> Options {
@@ -40,14 +40,7 @@ fn made(options: &Options) -> Vec<Generated> {
 }
 
 fn best(puzzle: &Puzzle) -> Solution {
-    let options = sokoban::Options {
-        optimal: Some(Metric::Pushes),
-        ..Default::default()
-    };
-    match sokoban::solve(puzzle, &options, &Budget::default()) {
-        Outcome::Solved { solution, .. } => solution,
-        outcome => panic!("{outcome:?} for\n{}", puzzle.to_map()),
-    }
+    shortest(puzzle, Metric::Pushes, &Budget::default()).unwrap()
 }
 
 #[test]
@@ -87,7 +80,7 @@ fn levels_of_every_size_are_tidy_and_solved_as_they_say() {
                 "{map}"
             );
             assert!(idle_boxes(&puzzle, &solution).is_empty(), "{map}");
-            assert!(unused_floor(&puzzle, &solution).is_empty(), "{map}");
+
             assert_eq!(normalize(&map), map);
             if puzzle.boxes().count() <= 8 {
                 assert!(
@@ -95,6 +88,75 @@ fn levels_of_every_size_are_tidy_and_solved_as_they_say() {
                     "{map}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn above_the_least_effort_no_floor_is_spare() {
+    for moves in [None, Some(20..=25)] {
+        for level in made(&Options {
+            effort: 2,
+            moves,
+            ..sized(8, 2, 5)
+        }) {
+            assert!(
+                unused_floor(&level.puzzle, &level.solution).is_empty(),
+                "{}",
+                level.puzzle.to_map()
+            );
+        }
+    }
+}
+
+#[test]
+fn two_seeds_seldom_share_a_level_of_a_small_board() {
+    let keys = |seed| {
+        let levels = made(&Options {
+            seed,
+            pushes: Some(5..=7),
+            ..sized(7, 2, 300)
+        });
+        HashSet::<Map>::from_iter(
+            levels
+                .iter()
+                .map(|level| fingerprint(&level.puzzle.to_map())),
+        )
+    };
+    assert!(keys(1).intersection(&keys(2)).count() <= 2);
+}
+
+#[test]
+fn moves_are_met_exactly_also_with_pushes() {
+    for (side, boxes, moves, pushes) in [
+        (6, 1, 1..=4, None),
+        (7, 2, 15..=15, None),
+        (10, 4, 40..=44, None),
+        (8, 2, 20..=30, Some(8..=8)),
+    ] {
+        let options = Options {
+            moves: Some(moves.clone()),
+            pushes: pushes.clone(),
+            ..sized(side, boxes, 8)
+        };
+        for Generated {
+            puzzle, solution, ..
+        } in made(&options)
+        {
+            let fewest = shortest(&puzzle, Metric::Moves, &Budget::default())
+                .unwrap()
+                .moves();
+            assert!(
+                moves.contains(&fewest) && solution.moves() == fewest,
+                "{}",
+                puzzle.to_map()
+            );
+            assert!(
+                pushes
+                    .iter()
+                    .all(|pushes| pushes.contains(&best(&puzzle).pushes()))
+            );
+            assert!(idle_boxes(&puzzle, &solution).is_empty());
         }
     }
 }
@@ -274,6 +336,14 @@ fn faulty_options_are_refused() {
         (sized(4, 1, 1), OrderError::Size),
         (sized(5, 0, 1), OrderError::Boxes { most: 3 }),
         (sized(5, 4, 1), OrderError::Boxes { most: 3 }),
+        (
+            Options {
+                pushes: Some(9..=12),
+                moves: Some(5..=8),
+                ..quick(1)
+            },
+            OrderError::Moves { least: 9 },
+        ),
         (
             Options {
                 effort: 0,
