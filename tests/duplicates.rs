@@ -57,7 +57,7 @@ fn the_first_copy_gets_what_the_later_ones_know() {
     let replays = scratch.run(&["verify", "all.jsonl", "--json"], "");
     assert_eq!(
         (replays.status, replays.column("solution")),
-        (0, json!(["rRR"]))
+        (0, json!(["rRR", null, null]))
     );
 }
 

@@ -16,6 +16,7 @@ mod play;
 mod released;
 mod render;
 mod safety;
+mod score;
 mod share;
 mod shuffle;
 mod signals;

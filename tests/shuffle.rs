@@ -1,5 +1,7 @@
 //! Tests of `shuffle`.
 
+use std::collections::HashSet;
+
 use insta::assert_snapshot;
 use pushpack_core::tiles::{Goal, Puzzle};
 use pushpack_format::{Board, Reader};
@@ -64,4 +66,22 @@ fn messages() {
     ];
     let transcripts = cases.map(|args| run(&[&["shuffle"], args].concat(), "").transcript());
     assert_snapshot!(transcripts.join("\n"));
+}
+
+#[test]
+fn unique_boards_are_the_seeds_own_until_none_is_left() {
+    let shuffle = |more: &[&str]| {
+        run(
+            &[&["shuffle", "2x2", "--seed", "1", "--count", "200"], more].concat(),
+            "",
+        )
+    };
+    let (all, mut seen) = (shuffle(&[]).ok(), HashSet::new());
+    let firsts = Vec::from_iter(all.lines().filter(|&board| seen.insert(board)));
+    let unique = shuffle(&["--unique"]);
+    assert_eq!((unique.status, firsts.len()), (3, 11));
+    assert!(unique.out.lines().eq(firsts.iter().copied()));
+
+    let others = shuffle(&[&["--exclude"], &firsts[1..]].concat()).ok();
+    assert!(others.lines().eq([firsts[0]; 200]));
 }

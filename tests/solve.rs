@@ -173,11 +173,10 @@ fn a_shard_writes_its_own_levels_but_takes_none_from_its_input() {
                 .len(),
             levels
         );
+        let replays = scratch.run(&["verify", output, "--json"], "").records();
         assert_eq!(
-            scratch
-                .run(&["verify", output, "--json"], "")
-                .column("moves"),
-            json!([2, 4])
+            Vec::from_iter(replays.iter().filter_map(|it| it["moves"].as_u64())),
+            [2, 4]
         );
     }
 }

@@ -45,7 +45,10 @@ fn help() {
 #[test]
 fn the_stored_sample_solution_wins() {
     let run = run(&["verify", &example("sample.sok"), "--json"], "");
-    assert_eq!((run.status, run.records().len()), (0, 1));
+    assert_eq!(
+        (run.status, run.column("status")),
+        (0, json!(["solved", "missing", "missing"]))
+    );
 }
 
 #[test]
@@ -197,4 +200,102 @@ fn tiles_are_counted_in_both_metrics() {
         (run.column("moves"), run.column("multi_tile_moves")),
         (json!([3]), json!([2]))
     );
+}
+
+#[test]
+fn a_plan_is_held_to_its_squares_and_its_deeds() {
+    let walk = "(move player-01 pos-2-2 pos-3-2 dir-right)";
+    let push =
+        |name: &str| format!("({name} player-01 stone-01 pos-3-2 pos-4-2 pos-5-2 dir-right)");
+    for (first, second, illegal_move) in [
+        (walk, push("push-to-goal"), None),
+        (
+            "(move player-01 pos-3-3 pos-4-3 dir-right)",
+            push("push-to-goal"),
+            Some(1),
+        ),
+        (
+            "(move player-01 pos-2-2 pos-4-2 dir-right)",
+            push("push-to-goal"),
+            Some(1),
+        ),
+        (
+            &push("push").replace("pos-5-2", "pos-2-2"),
+            push("push-to-goal"),
+            Some(1),
+        ),
+        (
+            "(push player-01 stone-01 pos-2-2 pos-3-2 pos-4-2 dir-right)",
+            push("push-to-goal"),
+            Some(1),
+        ),
+        (walk, push("push-to-nongoal"), Some(2)),
+        (
+            walk,
+            "(move player-01 pos-3-2 pos-4-2 dir-right)".into(),
+            Some(2),
+        ),
+    ] {
+        let plan = format!("{first}\n{second}");
+        let run = run(
+            &[
+                "verify",
+                "6#|#@-$.#|6#",
+                "--json",
+                "--bumps",
+                "--solution",
+                &plan,
+            ],
+            "",
+        );
+        assert_eq!(run.column("illegal_move"), json!([illegal_move]), "{plan}");
+        assert_eq!(run.status, i32::from(illegal_move.is_some()));
+    }
+}
+
+#[test]
+fn a_plan_names_squares_as_its_problem_does() {
+    let ours = run(&["convert", "--to", "pddl"], CORRIDOR).ok();
+    let plan = "(push-to-goal player-01 stone-01 pos-2-2 pos-3-2 pos-4-2 dir-right)";
+    let shifted = |text: &str| text.replace("pos-", "pos-1");
+    let status = |problem: &str, plan: &str| run(&["verify", "--solution", plan], problem).status;
+    assert_eq!(status(&shifted(&ours), &shifted(plan)), 0);
+    assert_eq!(
+        [status(&shifted(&ours), plan), status(&ours, &shifted(plan))],
+        [1, 1]
+    );
+}
+
+#[test]
+fn a_records_own_answer_is_judged_alone() {
+    let stored = r#""solutions":[{"moves":"3"}]"#;
+    let records = [
+        r#""answer":"1","#,
+        r#""solution":"1","#,
+        r#""answer":null,"#,
+        "",
+    ]
+    .map(|own| format!(r#"{{"tiles":[[1,2],[0,3]],{own}{stored}}}"#));
+    let statuses = run(&["verify", "--json"], records.join("\n")).column("status");
+    assert_eq!(
+        statuses,
+        json!(["unfinished", "unfinished", "unreadable", "solved"])
+    );
+    let run = run(&["verify", "--json"], CORRIDOR);
+    assert_eq!((run.column("status"), run.status), (json!(["missing"]), 0));
+}
+
+#[test]
+fn moves_may_be_actions_or_name_the_way_of_the_blank() {
+    run(
+        &["verify", "--actions", "ragen", "--solution", "[4]"],
+        CORRIDOR,
+    )
+    .ok();
+    run(
+        &["verify", "1 2/0 3", "--letters", "blank", "--solution", "R"],
+        "",
+    )
+    .ok();
+    run(&["verify", "1 2/0 3", "--solution", "3 left"], "").ok();
 }

@@ -4,14 +4,19 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use pushpack_core::duplicates::Known;
 use pushpack_core::jobs::Limits;
-use pushpack_core::play::{Metric, Puzzle};
+use pushpack_core::play::{Metric, Puzzle, ReplayOptions};
 use pushpack_core::tiles::Goal;
-use pushpack_files::{Diagnostic, Item, Levels, Origin, ReadOptions, Selection};
+use pushpack_files::{
+    Diagnostic, Item, Ledger, Levels, Origin, ReadOptions, Selection, read_excluded,
+};
+use pushpack_format::moves::{Actions, Letters};
 use pushpack_format::{Encoding, Format, Legend, SizeError, TileBoard, parse_size};
 
 use crate::diagnostic::Emit;
@@ -59,7 +64,7 @@ struct ReadArgs {
     level: Option<Selection>,
     /// The format of the input [default: recognised from its content]
     #[arg(long, value_name = "FORMAT", help_heading = "Input")]
-    #[arg(value_parser = format_parser(Format::ALL), ignore_case = true)]
+    #[arg(value_parser = input_format_parser(), ignore_case = true)]
     from: Option<Format>,
     #[arg(long, value_name = "LEGEND", help = symbols_help(), help_heading = "Input")]
     symbols: Option<Legend>,
@@ -117,6 +122,56 @@ impl GoalArgs {
     }
 }
 
+/// `--bumps`, `--actions` and `--letters`.
+#[derive(Debug, clap::Args)]
+pub struct ReplayArgs {
+    /// Let a blocked move do nothing, as learning environments do
+    #[arg(long)]
+    bumps: bool,
+    #[arg(long, value_name = "LEGEND", help = actions_help())]
+    actions: Option<Actions>,
+    /// Whose way a direction names on a tile board
+    #[arg(long, value_name = "WHOSE", default_value = "tile", value_parser = letters_parser())]
+    letters: Letters,
+}
+
+impl ReplayArgs {
+    pub fn options(&self) -> ReplayOptions {
+        let mut options = ReplayOptions::default();
+        (options.bumps, options.letters) = (self.bumps, self.letters);
+        options.actions = self.actions.clone();
+        options
+    }
+}
+
+fn actions_help() -> String {
+    let presets = Vec::from_iter(Actions::presets()).join(", ");
+    format!("Read action numbers: up=0,down=1,left=2,right=3 or one of {presets}")
+}
+
+fn letters_parser() -> impl TypedValueParser<Value = Letters> {
+    PossibleValuesParser::new(["tile", "blank"]).try_map(|word| word.parse())
+}
+
+/// `--exclude`.
+#[derive(Debug, clap::Args)]
+pub struct ExcludeArgs {
+    /// No duplicate of the levels in these files or folders, even if turned or mirrored
+    #[arg(long, value_name = "INPUT", num_args = 1.., value_hint = ValueHint::AnyPath)]
+    exclude: Vec<OsString>,
+}
+
+impl ExcludeArgs {
+    /// The levels, and the accounts of their inputs, which `output` must not replace unawares.
+    pub fn read(&self, output: Option<&Path>) -> Result<(Known, Vec<Arc<Ledger>>), Diagnostic> {
+        let origins = self
+            .exclude
+            .iter()
+            .map(|it| Origin::of(it, &ReadOptions::default()));
+        read_excluded(origins.collect(), output)
+    }
+}
+
 /// `--threads`.
 #[derive(Clone, Debug, clap::Args)]
 pub struct ThreadArgs {
@@ -144,6 +199,15 @@ pub fn metric_parser() -> impl TypedValueParser<Value = Metric> {
 pub fn format_parser(formats: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
     let value = |format: &Format| PossibleValue::new(format.name()).aliases(format.aliases());
     PossibleValuesParser::new(formats.iter().map(value)).try_map(|name| name.parse::<Format>())
+}
+
+fn input_format_parser() -> impl TypedValueParser<Value = Format> {
+    format_parser(&Vec::from_iter(
+        Format::ALL
+            .iter()
+            .copied()
+            .filter(|format| format.is_read()),
+    ))
 }
 
 /// Accepts the size of a tile board: `4x3` for its width and height, or `4` for a square.

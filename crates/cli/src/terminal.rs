@@ -1,6 +1,7 @@
 //! Text for a terminal.
 
-use pushpack_core::play::Length;
+use pushpack_core::Verdict;
+use pushpack_core::play::{Length, Replay};
 use pushpack_files::Item;
 pub use pushpack_render::terminal::printable;
 
@@ -25,4 +26,18 @@ pub fn counted(count: usize, singular: &str) -> String {
         _ => "s",
     };
     format!("{count} {singular}{ending}")
+}
+
+/// What came of a replay, in words.
+pub fn outcome(replay: &Replay, bumps: Option<usize>) -> String {
+    let (mut length, reason) = (
+        replay.moves().length().to_string(),
+        replay.reason().unwrap_or_default(),
+    );
+    length.extend(bumps.map(|bumps| format!(", {}", counted(bumps, "bump"))));
+    match replay.verdict() {
+        Verdict::Solved => format!("solved in {length}"),
+        Verdict::Unfinished => format!("unfinished after {length}: {reason}"),
+        Verdict::Illegal { index } => format!("move {} is illegal: {reason}", index + 1),
+    }
 }

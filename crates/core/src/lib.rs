@@ -18,6 +18,7 @@
 
 mod budget;
 pub mod duplicates;
+pub mod environment;
 mod faults;
 pub mod jobs;
 pub mod measure;

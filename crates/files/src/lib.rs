@@ -37,6 +37,7 @@ pub use diagnostic::{Details, Diagnostic, Severity};
 pub use input::copies::{Copies, group_copies, merge_copies};
 pub use input::item::{Input, Item};
 pub use input::levels::{Levels, Slot};
+pub use input::lists::{read_excluded, read_replies};
 pub use input::moves::GivenMoves;
 pub use input::origin::{Origin, ReadOptions};
 pub use input::selection::{Selection, Shard};

@@ -60,7 +60,9 @@ fn write(format: Format, levels: &[Level]) -> Vec<u8> {
 fn formats(criterion: &mut Criterion) {
     for (puzzle, levels) in [("sokoban", sokoban_levels()), ("tiles", tile_levels())] {
         let mut group = criterion.benchmark_group(puzzle);
-        let holds = |format: &&Format| Writer::new(Vec::new(), **format).write(&levels[0]).is_ok();
+        let holds = |&&format: &&Format| {
+            format.is_read() && Writer::new(Vec::new(), format).write(&levels[0]).is_ok()
+        };
         for &format in Format::ALL.iter().filter(holds) {
             let count = if format == Format::Compact {
                 COMPACT_LEVELS

@@ -46,6 +46,7 @@ pub use model::transform::Transform;
 pub use syntax::json::write_json;
 pub use syntax::legend::{Legend, LegendError};
 pub use syntax::moves;
+pub use syntax::replies::Replies;
 pub use syntax::source::{Place, Source};
 pub use warning::{Warning, WarningKind};
 

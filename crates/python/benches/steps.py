@@ -28,7 +28,7 @@ def rate(env: Any, count: int) -> float:
 
 def main() -> None:
     levels = pushpack.read(sys.argv[1])
-    for observation in ("numbers", "rgb"):
+    for observation in ("numbers", "planes", "rgb"):
         for count in (0, 64, 4096):
             options: dict[str, Any] = {"levels": levels, "observation": observation}
             env = (

@@ -1,4 +1,4 @@
-"""Scores a model's answers: JSON lines, each with a level and moves under the key "answer".
+"""Scores a model's replies: JSON lines, each with a level and a reply under the key "answer".
 
 python score_answers.py answers.jsonl
 """
@@ -15,19 +15,14 @@ def main() -> None:
     parser.add_argument("--bumps", action="store_true", help="let a blocked move do nothing")
     arguments = parser.parse_args()
 
-    levels = pushpack.read(arguments.answers)
-    answers = [level.extra.get("answer") or "" for level in levels]
-    verdicts = pushpack.verify(levels, answers, bumps=arguments.bumps)
-    for status, count in Counter(verdict.status for verdict in verdicts).most_common():
-        print(f"{status}: {count} of {len(levels)}")
+    scores = pushpack.score(pushpack.read(arguments.answers), bumps=arguments.bumps)
+    for status, count in Counter(score.status for score in scores).most_common():
+        print(f"{status}: {count} of {len(scores)}")
 
-    won = [(level, verdict) for level, verdict in zip(levels, verdicts, strict=True) if verdict]
-    best = pushpack.solve([level for level, _ in won], optimal="moves")
-    shortest = sum(
-        answer.optimal and verdict.moves == answer.moves
-        for (_, verdict), answer in zip(won, best, strict=True)
-    )
-    print(f"in the fewest moves: {shortest} of {len(levels)}")
+    shortest = sum(score.moves == score.shortest for score in scores if score)
+    print(f"in the fewest moves: {shortest} of {len(scores)}")
+    low, high = scores.summary.interval
+    print(f"rate: {scores.summary.rate:.0%}, with a 95% interval of {low:.0%} to {high:.0%}")
 
 
 if __name__ == "__main__":

@@ -5,11 +5,14 @@ use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use pushpack_core::duplicates::Known;
 use pushpack_core::jobs::Limits;
+use pushpack_core::play::ReplayOptions;
+use pushpack_format::moves::{Actions, Letters};
 use pushpack_format::parse_size;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyList, PyString};
+use pyo3::types::{PyDict, PyFloat, PyList, PyString};
 
 use crate::errors::value_error;
 use crate::level::Level;
@@ -151,16 +154,11 @@ impl Levels {
     }
 
     /// The moves given for each level, as text: for a single level `moves` itself, and otherwise
-    /// its items. `None` and NaN, as a table has for a gap, are no moves.
+    /// its items.
     pub fn moves(&self, moves: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<Option<String>>> {
-        let text = |moves: &Bound<'_, PyAny>| {
-            let is_gap =
-                moves.is_none() || moves.cast::<PyFloat>().is_ok_and(|it| it.value().is_nan());
-            (!is_gap).then(|| moves_text(moves)).transpose()
-        };
         let texts: Vec<_> = match moves.filter(|moves| !moves.is_none()) {
             None => return Ok(vec![None; self.len()]),
-            Some(moves) if self.is_single => vec![text(moves)?],
+            Some(moves) if self.is_single => vec![moves_or_gap(moves)?],
             Some(moves) if moves.is_instance_of::<PyString>() => {
                 return Err(PyTypeError::new_err(
                     "several levels need a list of solutions",
@@ -168,7 +166,7 @@ impl Levels {
             }
             Some(moves) => moves
                 .try_iter()?
-                .map(|moves| text(&moves?))
+                .map(|moves| moves_or_gap(&moves?))
                 .collect::<PyResult<_>>()?,
         };
         if texts.len() != self.len() {
@@ -182,10 +180,39 @@ impl Levels {
     }
 }
 
-/// Text as it is, and tiles or words as a list, which is one of the notations of moves.
+/// `None` and NaN, as a table has for a gap, are no moves.
+pub fn moves_or_gap(moves: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
+    let is_gap = moves.is_none() || moves.cast::<PyFloat>().is_ok_and(|it| it.value().is_nan());
+    (!is_gap).then(|| moves_text(moves)).transpose()
+}
+
+pub fn replay_options(
+    bumps: bool,
+    actions: Option<Named<Actions>>,
+    letters: Option<Named<Letters>>,
+) -> ReplayOptions {
+    let mut options = ReplayOptions::default();
+    (options.bumps, options.actions) = (bumps, given(actions));
+    options.letters = given(letters).unwrap_or_default();
+    options
+}
+
+/// The levels of which no duplicate is wanted.
+pub fn known(levels: Option<Levels>) -> Known {
+    let mut known = Known::default();
+    for (level, collection) in levels.iter().flat_map(Levels::iter).map(Level::parts) {
+        known.insert(level, collection);
+    }
+    known
+}
+
+/// Text as it is; tiles or words as a list, which is one of the notations of moves; and a dictionary
+/// or anything else as Python writes it.
 pub fn moves_text(moves: &Bound<'_, PyAny>) -> PyResult<String> {
-    if moves.is_instance_of::<PyString>() {
-        return moves.extract();
+    let is_whole = moves.is_instance_of::<PyString>() || moves.is_instance_of::<PyDict>();
+    if is_whole || moves.try_iter().is_err() {
+        // A reply that was cut off may end in half of a character.
+        return Ok(moves.str()?.to_string_lossy().into_owned());
     }
     let items = moves.try_iter()?.map(|item| Ok(item?.str()?.to_string()));
     Ok(format!(

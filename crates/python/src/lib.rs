@@ -15,6 +15,7 @@ mod measuring;
 mod pictures;
 mod reading;
 mod results;
+mod scoring;
 mod solving;
 mod verifying;
 mod work;
@@ -25,12 +26,13 @@ mod writing;
 mod _native {
     #[pymodule_export]
     use super::{
-        environment::Boards,
+        environment::{Boards, TileOrder},
         level::Level,
         making::{Order, generate, shuffle},
         measuring::info,
         pictures::render,
         reading::{Stream, parse, read, stream},
+        scoring::score,
         solving::{optimize, solve},
         verifying::verify,
         writing::{share, write},

@@ -10,7 +10,7 @@ use pushpack_format as format;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Levels, Named, Range, Size, given, limits};
+use crate::arguments::{Levels, Named, Range, Size, given, known, limits};
 use crate::errors::{LimitError, value_error};
 use crate::level::Level;
 use crate::work::gather;
@@ -22,14 +22,17 @@ pub struct Order(pub Options);
 #[pymethods]
 impl Order {
     #[new]
-    #[pyo3(signature = (*, size = None, boxes = None, effort = None, pushes = None, difficulty = None, room = None))]
+    #[pyo3(signature = (*, size = None, boxes = None, effort = None, pushes = None, moves = None, difficulty = None, room = None, exclude = None))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         size: Option<Size>,
         boxes: Option<usize>,
         effort: Option<u8>,
         pushes: Option<Range<usize>>,
+        moves: Option<Range<usize>>,
         difficulty: Option<Range<f64>>,
         room: Option<Levels>,
+        exclude: Option<Levels>,
     ) -> PyResult<Self> {
         let mut options = Options::default();
         if let Some(Size(width, height)) = size {
@@ -37,6 +40,7 @@ impl Order {
         }
         (options.boxes, options.effort) = (boxes, effort.unwrap_or(options.effort));
         options.pushes = pushes.map(Range::inclusive);
+        (options.moves, options.exclude) = (moves.map(Range::inclusive), known(exclude));
         options.difficulty = difficulty.map(Range::inclusive);
         let map = |room: &Level| jobs::generate::room(&room.level).map_err(value_error);
         options.rooms = room
@@ -66,9 +70,9 @@ fn collect<E: Display + Send + 'static>(
 
 /// Makes `count` Sokoban levels, each with a solution: by default one, or one for each `room`.
 ///
-/// `size`, `boxes`, `effort`, `pushes`, `difficulty` and `room` say what kind. One `seed` gives the
-/// same levels as the command. An order that cannot be met raises `LimitError`, which holds the
-/// levels made so far.
+/// `size`, `boxes`, `effort`, `pushes`, `moves`, `difficulty` and `room` say what kind, and none is a
+/// duplicate of one in `exclude`. One `seed` gives the same levels as the command. An order that
+/// cannot be met raises `LimitError`, which holds the levels made so far.
 #[pyfunction]
 #[pyo3(signature = (count = None, *, seed = None, rising = false, shard = None, time_limit = None, threads = None, **order))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
@@ -101,10 +105,11 @@ pub fn generate(
 
 /// Deals `count` solvable tile boards of a `size` such as `"4x4"`.
 ///
-/// With `moves`, the shortest solution of each has exactly that many. One `seed` gives the same
-/// boards as the command.
+/// With `moves`, the shortest solution of each has exactly that many. `unique` deals no board
+/// twice, and none is a duplicate of one in `exclude`. One `seed` gives the same boards as the command.
 #[pyfunction]
-#[pyo3(signature = (size, count = 1, *, moves = None, seed = None, goal = None))]
+#[pyo3(signature = (size, count = 1, *, moves = None, seed = None, goal = None, unique = false, exclude = None))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn shuffle(
     py: Python<'_>,
     size: Size,
@@ -112,9 +117,12 @@ pub fn shuffle(
     moves: Option<usize>,
     seed: Option<u64>,
     goal: Option<Named<Goal>>,
+    unique: bool,
+    exclude: Option<Levels>,
 ) -> PyResult<Vec<Level>> {
     let (mut options, cancel) = (jobs::shuffle::Options::default(), Cancel::default());
     (options.moves, options.seed, options.goal) = (moves, seed, given(goal).unwrap_or_default());
+    (options.unique, options.exclude) = (unique, known(exclude));
     let dealt = jobs::shuffle::run(
         (size.0, size.1),
         &options,

@@ -7,9 +7,10 @@ use pushpack_core::jobs::Refusal;
 use pushpack_core::jobs::verify::{self as job, Claim, Ending, Record};
 use pushpack_core::play::{Annotated, Distance, Metric};
 use pushpack_core::tiles::Goal;
+use pushpack_format::moves::{Actions, Letters};
 use pyo3::prelude::*;
 
-use crate::arguments::{Levels, Named, given, limits};
+use crate::arguments::{Levels, Named, given, limits, replay_options};
 use crate::errors::{unplayable, value_error};
 use crate::level::Level;
 use crate::results::{class, fields};
@@ -39,20 +40,23 @@ fn step<'py>(py: Python<'py>, step: Annotated) -> PyResult<Bound<'py, PyAny>> {
     class(py, "Step")?.call1((letter(step.played), level, distance, dead, letter(best)))
 }
 
-/// Replays `solution` and gives a `Verdict`. If `solution` is left out, it replays every stored
-/// one, and gives the verdict of one that fails, or else of the shortest.
+/// Replays `solution` and gives a `Verdict`. If `solution` is left out, it replays the `answer`
+/// or `solution` of the level's record; or else every stored one, and gives the verdict of one that
+/// fails, or else of the shortest. `actions` and `letters` say how moves are written.
 ///
 /// Several levels take a list of solutions, and give a list. `None` or NaN is an answer with no
 /// moves. `bumps` lets a blocked move do nothing. `steps` adds each position with its distance to
 /// the goal, counted `by` moves or pushes and found within `time_limit` seconds, 5 by default.
 #[pyfunction]
-#[pyo3(signature = (levels, solution = Answers(None), *, bumps = false, steps = false, by = "moves", goal = None, time_limit = None, threads = None))]
+#[pyo3(signature = (levels, solution = Answers(None), *, bumps = false, actions = None, letters = None, steps = false, by = "moves", goal = None, time_limit = None, threads = None))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn verify<'py>(
     py: Python<'py>,
     levels: Levels,
     solution: Answers<'py>,
     bumps: bool,
+    actions: Option<Named<Actions>>,
+    letters: Option<Named<Letters>>,
     steps: bool,
     by: &str,
     goal: Option<Named<Goal>>,
@@ -63,7 +67,8 @@ pub fn verify<'py>(
         job::Options::default(),
         by.parse::<Metric>().map_err(value_error)?,
     );
-    (options.bumps, options.steps, options.goal) = (bumps, steps.then_some(by), given(goal));
+    options.replay = replay_options(bumps, actions, letters);
+    (options.steps, options.goal) = (steps.then_some(by), given(goal));
     let without_moves = if solution.0.is_some() {
         Claim::Null
     } else {

@@ -33,6 +33,7 @@ def test_answers_are_scored():
         "unfinished: 1 of 6",
         "unreadable: 1 of 6",
         "in the fewest moves: 2 of 6",
+        "rate: 50%, with a 95% interval of 19% to 81%",
     ]
 
 

@@ -37,7 +37,7 @@ pub use error::Error;
 pub use mark::Mark;
 pub use picture::Picture;
 #[cfg(feature = "raster")]
-pub use raster::{Animation, Captions, square_pixels};
+pub use raster::{Animation, Captions, square_pixels, tile_pixels};
 pub use scene::Scene;
 pub use sheet::{Figure, Sheet, SheetOptions};
 pub use sprite::{Sprite, UnknownSprite};

@@ -105,7 +105,7 @@ pub fn verify(
         jobs::verify::Options::default(),
         metric(given.by.as_deref())?,
     );
-    (options.bumps, options.goal) = (given.bumps, given.goal()?);
+    (options.replay.bumps, options.goal) = (given.bumps, given.goal()?);
     options.steps = given.steps.then(|| by.unwrap_or_default());
     let claim = given.solution.map_or(
         if is_null { Claim::Null } else { Claim::Stored },

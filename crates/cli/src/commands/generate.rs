@@ -12,7 +12,7 @@ use pushpack_core::sokoban::generate::{Error, Options};
 use pushpack_files::{Diagnostic, Item, Shard};
 use pushpack_format::{Format, Losses};
 
-use crate::args::{InputArgs, ThreadArgs, seconds_parser, sides_parser};
+use crate::args::{ExcludeArgs, InputArgs, ThreadArgs, seconds_parser, sides_parser};
 use crate::diagnostic::Emit;
 use crate::input::Items;
 use crate::interrupt;
@@ -45,6 +45,9 @@ pub struct Args {
     /// The fewest pushes that solve each level, as in 30-40 or 25
     #[arg(long, value_name = "A-B", value_parser = range::<usize>)]
     pushes: Option<RangeInclusive<usize>>,
+    /// The fewest moves that solve each level, likewise
+    #[arg(long, value_name = "A-B", value_parser = range::<usize>)]
+    moves: Option<RangeInclusive<usize>>,
     /// The difficulty of each level as `info --grade` gives it, as in 20-35
     #[arg(long, value_name = "A-B", value_parser = range::<f64>)]
     difficulty: Option<RangeInclusive<f64>>,
@@ -54,6 +57,8 @@ pub struct Args {
     /// Only every Nth level of the set, starting with level K
     #[arg(long, value_name = "K/N", requires = "seed")]
     shard: Option<Shard>,
+    #[command(flatten)]
+    exclude: ExcludeArgs,
     #[command(flatten)]
     output: OutputArgs,
     /// The seconds for the whole set [default: no limit]
@@ -76,21 +81,24 @@ fn as_room(input: clap::Arg) -> clap::Arg {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut options = generate::Options::default();
-    let (order, mut ledgers, mut status) = (&mut options.order, Vec::new(), Status::Done);
+    let (order, mut status) = (&mut options.order, Status::Done);
+    let (exclude, mut ledgers) = args.exclude.read(args.output.output.as_deref())?;
+    order.exclude = exclude;
     if args.room.input.is_some() {
         let mut items = Items::from(args.room.open(args.output.output.as_deref()));
         let room = |item: Item| {
             generate::room(&item.level).map_err(|why| item.about(Diagnostic::error(why)))
         };
         order.rooms = items.by_ref().map(room).collect::<Result<_, _>>()?;
-        (ledgers, status) = (items.levels.ledgers(), items.status);
+        ledgers.extend(items.levels.ledgers());
+        status = items.status;
         if order.rooms.is_empty() {
             return Ok(Status::Error);
         }
     }
     (order.width, order.height) = args.size;
     (order.boxes, order.effort, order.rising) = (args.boxes, args.effort, args.rising);
-    (order.pushes, order.difficulty) = (args.pushes, args.difficulty);
+    (order.pushes, order.moves, order.difficulty) = (args.pushes, args.moves, args.difficulty);
     if let Some(Shard { index, count, .. }) = args.shard {
         order.shard = (index as u64, count as u64);
     }

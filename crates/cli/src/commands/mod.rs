@@ -9,6 +9,7 @@ mod info;
 mod optimize;
 mod play;
 mod render;
+mod score;
 mod share;
 mod shuffle;
 mod solve;
@@ -27,6 +28,8 @@ pub enum Command {
     Solve(solve::Args),
     /// Replay solutions and say whether they win
     Verify(verify::Args),
+    /// Find the moves in models' replies, judge them, and give the rate of wins
+    Score(score::Args),
     /// Shorten solutions
     Optimize(optimize::Args),
     /// List what makes levels unplayable or lost, without searching
@@ -56,6 +59,7 @@ impl Command {
             Self::Share(args) => share::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Verify(args) => verify::run(args),
+            Self::Score(args) => score::run(args),
             Self::Optimize(args) => optimize::run(args),
             Self::Check(args) => check::run(args),
             Self::Info(args) => info::run(args),

@@ -1,12 +1,15 @@
 //! The `shuffle` command.
 
+use std::path::PathBuf;
+
+use clap::ValueHint;
 use pushpack_core::Budget;
 use pushpack_core::jobs::{Status, shuffle};
 use pushpack_core::tiles::Goal;
 use pushpack_files::{Destination, Diagnostic};
 use pushpack_format::{Format, Losses};
 
-use crate::args::{GoalArgs, format_parser, size_parser};
+use crate::args::{ExcludeArgs, GoalArgs, format_parser, size_parser};
 use crate::diagnostic::Emit;
 use crate::output::Saver;
 
@@ -23,6 +26,11 @@ pub struct Args {
     /// Only boards whose shortest solution has exactly this many moves
     #[arg(long, value_name = "N")]
     moves: Option<usize>,
+    /// No board twice
+    #[arg(long)]
+    unique: bool,
+    #[command(flatten)]
+    exclude: ExcludeArgs,
     /// The same number always gives the same boards [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -30,6 +38,9 @@ pub struct Args {
     #[arg(long, value_name = "FORMAT")]
     #[arg(value_parser = format_parser(TILE_FORMATS), ignore_case = true)]
     to: Option<Format>,
+    /// Write to this file, in the format of its extension
+    #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    output: Option<PathBuf>,
     #[command(flatten)]
     goal: GoalArgs,
 }
@@ -37,8 +48,10 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut options = shuffle::Options::default();
     (options.moves, options.seed, options.goal) = (args.moves, args.seed, args.goal.or_default());
+    let (exclude, ledgers) = args.exclude.read(args.output.as_deref())?;
+    (options.unique, options.exclude) = (args.unique, exclude);
     let mut destination = Destination::default();
-    destination.format = args.to;
+    (destination.format, destination.path) = (args.to, args.output);
     destination.usual_format = Some(match options.goal {
         Goal::BlankLast => Format::Short,
         _ => Format::String,
@@ -54,5 +67,5 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
         }
     }
-    Ok(status.max(output.finish(&[], Losses::default())?))
+    Ok(status.max(output.finish(&ledgers, Losses::default())?))
 }

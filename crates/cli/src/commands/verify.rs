@@ -7,14 +7,14 @@ use pushpack_core::jobs::verify::{self, Claim, Ending, Options, Record, Unreadab
 use pushpack_core::jobs::{Refusal, Status, Steps};
 use pushpack_core::play::{Distance, Metric};
 use pushpack_core::{Direction, Verdict};
-use pushpack_files::{Diagnostic, GivenMoves, Item, Output, Slot};
+use pushpack_files::{Diagnostic, GivenMoves, Output, Slot};
 use pushpack_format::{Format, Level, Place, Writer};
 
-use crate::args::{GoalArgs, ManyInputArgs, ThreadArgs, metric_parser, seconds_parser};
+use crate::args::{GoalArgs, ManyInputArgs, ReplayArgs, ThreadArgs, metric_parser, seconds_parser};
 use crate::diagnostic::Emit;
 use crate::input::{readable, work_on};
 use crate::line::Line;
-use crate::terminal::{counted, heading, multi_tile_aside, printable};
+use crate::terminal::{counted, heading, multi_tile_aside, outcome, printable};
 use crate::tile_solver::TILE_SOLVER;
 
 /// The steps of one level may take megabytes, so few wait.
@@ -23,12 +23,11 @@ const AHEAD: usize = 8;
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// LURD, words, arrows, a list or a plan; for tiles also [6,7,11] or L2U; or a file of these
-    /// [default: every solution stored in the input]
+    /// [default: a record's own answer or solution, or else every stored one]
     #[arg(long, value_name = "MOVES", value_parser = GivenMoves::new)]
     solution: Option<GivenMoves>,
-    /// Let a blocked move do nothing, as learning environments do
-    #[arg(long)]
-    bumps: bool,
+    #[command(flatten)]
+    replay: ReplayArgs,
     /// Also give each position, with its distance to the goal, or that it is dead
     #[arg(long)]
     steps: bool,
@@ -58,7 +57,7 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let mut options = Options::default();
-    (options.bumps, options.steps) = (args.bumps, args.steps.then_some(args.by));
+    (options.replay, options.steps) = (args.replay.options(), args.steps.then_some(args.by));
     options.goal = args.goal.given().cloned();
     let claim = (args.solution.as_ref()).map_or(Claim::Stored, |it| Claim::Given(it.text.clone()));
     let budget = args.threads.limits(args.time_limit).budget();
@@ -97,30 +96,28 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
             continue;
         };
         for (index, record) in records.iter().enumerate() {
-            match record.ending {
-                Ending::Missing => continue,
-                _ if args.json => out.json_line(&Line::new(&item, args.goal.given(), record))?,
-                _ => write_text(record, &heading(&item), &mut out)?,
+            match args.json {
+                true => out.json_line(&Line::new(&item, args.goal.given(), record))?,
+                false => write_text(record, &heading(&item), &mut out)?,
             }
             // A program at the other end of a pipe may be waiting for this answer.
             out.flush()?;
             status = status.max(record.status());
-            met_moves |= !matches!(record.ending, Ending::Reversed);
+            met_moves |= !matches!(record.ending, Ending::Reversed | Ending::Missing);
             match &record.ending {
                 Ending::Invalid(Refusal::Unplayable(faults)) if index == 0 => {
                     item.locate(faults).emit()
                 }
                 // What is wrong with `--solution` is said once, and not for every level.
-                Ending::Unreadable(Unreadable::Text(error)) if is_given => {
+                Ending::Unreadable(Unreadable::Text(error, _)) if is_given => {
                     args.solution.take().map(|given| given.locate(error)).emit()
                 }
-                _ => remark(&item, index, record)
-                    .map(|remark| item.about(remark))
-                    .emit(),
+                _ => remark(record).map(|remark| item.about(remark)).emit(),
             };
         }
     }
-    if !met_moves && status == Status::Done {
+    // In JSON, the lines say so.
+    if !met_moves && status == Status::Done && !args.json {
         let help = "give one with --solution, or store them with `pushpack solve -o`";
         return Err(Diagnostic::error("the input has no solution to replay")
             .help(help)
@@ -129,8 +126,8 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-/// Why the solution at `index` was not replayed, if the level is not at fault.
-fn remark(item: &Item, index: usize, record: &Record) -> Option<Diagnostic> {
+/// Why a solution was not replayed, if the level is not at fault.
+fn remark(record: &Record) -> Option<Diagnostic> {
     let name = || {
         (record.name.as_ref()).map_or("a stored solution".to_owned(), |name| format!("\"{name}\""))
     };
@@ -138,8 +135,8 @@ fn remark(item: &Item, index: usize, record: &Record) -> Option<Diagnostic> {
         Ending::Reversed => {
             Diagnostic::note(format!("{} is played in reverse, and was skipped", name()))
         }
-        Ending::Unreadable(Unreadable::Text(error)) => {
-            let place = Place::new(&item.level.solutions.get(index)?.moves, error.offset());
+        Ending::Unreadable(Unreadable::Text(error, moves)) => {
+            let place = Place::new(moves, error.offset());
             Diagnostic::error(format!(
                 "in {}, at character {}: {error}",
                 name(),
@@ -152,8 +149,11 @@ fn remark(item: &Item, index: usize, record: &Record) -> Option<Diagnostic> {
     })
 }
 
-/// What is not replayed is left to its diagnostic.
+/// What cannot be replayed is left to its diagnostic.
 fn write_text(record: &Record, heading: &str, out: &mut impl Write) -> anyhow::Result<()> {
+    if let Ending::Missing = record.ending {
+        writeln!(out, "{heading}: missing: no solution to replay")?;
+    }
     let Ending::Replayed {
         replay,
         bumps,
@@ -166,19 +166,13 @@ fn write_text(record: &Record, heading: &str, out: &mut impl Write) -> anyhow::R
     if let Some(name) = &record.name {
         write!(out, ", {}", printable(name.trim_end_matches(':')))?;
     }
-    let (moves, reason) = (replay.moves(), replay.reason().unwrap_or_default());
-    let mut length = moves.length().to_string();
-    length.extend(bumps.map(|bumps| format!(", {}", counted(bumps, "bump"))));
-    match replay.verdict() {
-        Verdict::Illegal { index } => writeln!(out, ": move {} is illegal: {reason}", index + 1)?,
-        Verdict::Unfinished => writeln!(out, ": unfinished after {length}: {reason}")?,
-        Verdict::Solved => {
-            writeln!(out, ": solved in {length}")?;
-            if let Some(letters) = moves.letters().filter(|letters| !letters.is_empty()) {
-                let aside = multi_tile_aside(moves.length());
-                writeln!(out, "  {moves}\n  {letters}{aside}")?;
-            }
-        }
+    writeln!(out, ": {}", outcome(replay, *bumps))?;
+    let moves = replay.moves();
+    if let Some(letters) = moves.letters().filter(|letters| !letters.is_empty())
+        && replay.verdict() == Verdict::Solved
+    {
+        let aside = multi_tile_aside(moves.length());
+        writeln!(out, "  {moves}\n  {letters}{aside}")?;
     }
     steps.iter().try_for_each(|steps| write_steps(steps, out))
 }

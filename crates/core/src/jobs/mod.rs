@@ -21,6 +21,8 @@ pub mod generate;
 mod limits;
 pub mod measure;
 pub mod optimize;
+mod played;
+pub mod score;
 pub mod share;
 pub mod shuffle;
 pub mod solve;

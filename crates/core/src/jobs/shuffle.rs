@@ -1,10 +1,16 @@
 //! Dealing tile boards.
 
-use pushpack_format::Level;
+use pushpack_format::{Collection, Level};
 
 use super::random_seed;
+use crate::duplicates::Known;
+use crate::meter::Meter;
 use crate::tiles::{self, Goal, ScrambleError};
 use crate::{Budget, Faults, play};
+
+/// Dealing ends after this many useless deals in a row for each board that it has met. Any other
+/// board would by then have come up about so many times.
+const PATIENCE: usize = 30;
 
 /// The boards to deal. By default any solvable ones, from a random seed.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +22,10 @@ pub struct Options {
     pub seed: Option<u64>,
     /// Where the tiles must end.
     pub goal: Goal,
+    /// Deals no board twice.
+    pub unique: bool,
+    /// Boards of which no duplicate is dealt.
+    pub exclude: Known,
 }
 
 /// Why no such board can be dealt.
@@ -30,7 +40,8 @@ pub enum Error {
     Moves(#[from] ScrambleError),
 }
 
-/// Endless boards of this width and height, each with its goal. They end only after an error.
+/// Endless boards of this width and height, each with its goal. Those that are not wanted are passed
+/// over, so the others come in the order that the seed gives them. They end only after an error.
 ///
 /// # Errors
 ///
@@ -45,12 +56,19 @@ pub fn run(
     let mut shuffles = tiles::shuffle(&solved, seed);
     let scramble = |moves| tiles::scramble(&solved, moves, seed);
     let mut scrambles = options.moves.map(scramble).transpose()?;
-    let deal = move || {
+    let mut sieve = Sieve::new(options);
+    let deal = move || loop {
         let puzzle = match &mut scrambles {
             Some(scrambles) => scrambles.deal(&budget)?,
             None => shuffles.deal(),
         };
-        Ok(play::Puzzle::from(puzzle).to_level())
+        let level = play::Puzzle::from(puzzle).to_level();
+        if sieve.passes(&level)? {
+            return Ok(level);
+        }
+        Meter::new(&budget)
+            .spend(0)
+            .map_err(ScrambleError::Stopped)?;
     };
     let mut deal = Some(deal);
     Ok(std::iter::from_fn(move || {
@@ -58,4 +76,39 @@ pub fn run(
         deal.take_if(|_| dealt.is_err());
         Some(dealt)
     }))
+}
+
+/// Tells the boards that are wanted, and when no more will come.
+#[derive(Default)]
+struct Sieve {
+    unique: bool,
+    exclude: Known,
+    met: Known,
+    /// How many different boards it has met, and how many since the last that was new or wanted.
+    kinds: usize,
+    misses: usize,
+}
+
+impl Sieve {
+    fn new(options: &Options) -> Self {
+        Self {
+            unique: options.unique,
+            exclude: options.exclude.clone(),
+            ..Self::default()
+        }
+    }
+
+    fn passes(&mut self, level: &Level) -> Result<bool, ScrambleError> {
+        if !self.unique && self.exclude.is_empty() {
+            return Ok(true);
+        }
+        let is_new = self.met.insert(level, &Collection::default());
+        let passes =
+            (is_new || !self.unique) && !self.exclude.contains(level, &Collection::default());
+        self.kinds += usize::from(is_new);
+        self.misses = if is_new || passes { 0 } else { self.misses + 1 };
+        (self.misses <= PATIENCE * self.kinds)
+            .then_some(passes)
+            .ok_or(ScrambleError::Exhausted)
+    }
 }

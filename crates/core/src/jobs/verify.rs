@@ -6,9 +6,10 @@ use pushpack_format::moves::is_reverse_game;
 use pushpack_format::{Board, Collection, Level, ParseError};
 use serde::{Serialize, Serializer};
 
-use super::{Refusal, Status, Steps};
+use super::played::Played;
+use super::{Refusal, Status, Steps, score};
 use crate::Verdict;
-use crate::play::{Length, Metric, Moves, Puzzle, Replay, ReplayOptions};
+use crate::play::{Metric, Puzzle, Replay, ReplayOptions};
 use crate::runner::Lane;
 use crate::tiles::{Goal, Solver};
 
@@ -16,8 +17,8 @@ use crate::tiles::{Goal, Solver};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// Lets a blocked move do nothing, as learning environments do.
-    pub bumps: bool,
+    /// How moves are written and played.
+    pub replay: ReplayOptions,
     /// Adds each position, with its distance to the goal by this metric.
     pub steps: Option<Metric>,
     /// Where tiles must end, in the place of the level's own goal.
@@ -27,7 +28,8 @@ pub struct Options {
 /// The moves to judge.
 #[derive(Clone, Debug, Default)]
 pub enum Claim {
-    /// Every solution that the level holds.
+    /// The `answer` or the `solution` of the level's own record, alone; or else every solution
+    /// that the level holds.
     #[default]
     Stored,
     /// These moves alone.
@@ -72,9 +74,9 @@ pub enum Ending {
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unreadable {
-    /// Its text is no list of moves.
-    #[error(transparent)]
-    Text(ParseError),
+    /// This text is no list of moves.
+    #[error("{0}")]
+    Text(ParseError, String),
     /// It has no text.
     #[error("the answer has no moves")]
     Null,
@@ -92,22 +94,29 @@ pub fn run(
     tile_solver: &Solver,
     lane: &Lane,
 ) -> Vec<Record> {
-    let is_null = level.solutions.is_empty() && level.extra.get("solution").is_some();
-    let solutions = match claim {
-        Claim::Given(moves) => vec![(None, moves)],
-        Claim::Stored if !is_null => Vec::from_iter(
+    let mut own = [score::KEY, "solution"]
+        .into_iter()
+        .map(|key| (key, level.value(key)));
+    let own = own.find(|(key, moves)| moves.is_some() || level.extra.get(key).is_some());
+    let solutions = match (claim, &own) {
+        (Claim::Given(moves), _) | (Claim::Stored, Some((_, Some(moves)))) => vec![(None, moves)],
+        (Claim::Stored, None) => Vec::from_iter(
             level
                 .solutions
                 .iter()
                 .map(|it| (it.title.clone(), &it.moves)),
         ),
-        Claim::Stored | Claim::Null => return vec![Ending::Unreadable(Unreadable::Null).into()],
+        _ => return vec![Ending::Unreadable(Unreadable::Null).into()],
     };
     if solutions.is_empty() {
         return vec![Ending::Missing.into()];
     }
     let puzzle = Puzzle::from_level(level, collection, options.goal.as_ref());
-    let may_be_reversed = matches!((claim, &level.board), (Claim::Stored, Board::Sokoban(_)));
+    let may_be_reversed = matches!(
+        (claim, &own, &level.board),
+        (Claim::Stored, None, Board::Sokoban(_))
+    );
+    let replaying = options.replay.for_level(level);
     let (most_steps, mut step_count) = (Steps::most(&level.board), 0);
     let mut judge = |moves: &str| {
         let puzzle = match &puzzle {
@@ -115,10 +124,9 @@ pub fn run(
             Ok(_) if may_be_reversed && is_reverse_game(moves) => return Ending::Reversed,
             Ok(puzzle) => puzzle,
         };
-        let bumps = options.bumps;
-        let replay = match puzzle.replay(moves, &ReplayOptions { bumps }) {
+        let replay = match puzzle.replay(moves, &replaying) {
             Ok(replay) => replay,
-            Err(error) => return Ending::Unreadable(Unreadable::Text(error)),
+            Err(error) => return Ending::Unreadable(Unreadable::Text(error, moves.into())),
         };
         if options.steps.is_some() {
             let count = step_count + 1 + replay.moves().directions().len();
@@ -130,7 +138,7 @@ pub fn run(
         let label = |by| Steps::new(puzzle, replay.moves(), by, tile_solver, lane);
         Ending::Replayed {
             steps: options.steps.map(label),
-            bumps: bumps.then(|| replay.bumps()),
+            bumps: replaying.bumps.then(|| replay.bumps()),
             replay: Box::new(replay),
         }
     };
@@ -173,22 +181,13 @@ impl Record {
     }
 }
 
-/// The solution and its counts stop before an illegal move, and leave bumps out.
 #[derive(Default, Serialize)]
 struct Keys<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
     status: &'static str,
-    solution: Option<Moves<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    letters: Option<String>,
     #[serde(flatten)]
-    length: Option<Length>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    bumps: Option<usize>,
-    /// Counted from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    illegal_move: Option<usize>,
+    played: Played<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -216,14 +215,7 @@ impl Serialize for Record {
             } => Keys {
                 name,
                 status: replay.verdict().status(),
-                solution: Some(replay.moves()),
-                letters: replay.moves().letters(),
-                length: Some(replay.moves().length()),
-                bumps: *bumps,
-                illegal_move: match replay.verdict() {
-                    Verdict::Illegal { index } => Some(index + 1),
-                    Verdict::Solved | Verdict::Unfinished => None,
-                },
+                played: Played::new(replay, *bumps),
                 reason: replay.reason(),
                 steps: steps.as_ref(),
             },

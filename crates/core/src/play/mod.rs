@@ -21,6 +21,7 @@ mod heading;
 mod moves;
 mod oracle;
 mod puzzle;
+mod refusal;
 mod replay;
 mod search;
 mod session;

@@ -1,27 +1,45 @@
 //! Playing the text of some moves by the rules.
 
-use pushpack_format::moves::{self, TileMoves};
-use pushpack_format::{Cell, ParseError};
+use pushpack_format::moves::{Actions, Letters, Move, Notation, Origin, Unreadable};
+use pushpack_format::{Level, ParseError};
 
+use super::refusal::{self, Refusal};
 use super::{Game, Moves, Puzzle, Solution};
-use crate::tiles::Move;
-use crate::words::{counted, place};
+use crate::words::counted;
 use crate::{Verdict, sokoban, tiles};
 
 /// How to replay. By default, the first illegal move ends the replay.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReplayOptions {
-    /// Lets an illegal move do nothing, as it does in most learning environments.
+    /// Lets an illegal move do nothing, as it does in most learning environments. An action of a
+    /// plan that does not fit the board still ends the replay.
     pub bumps: bool,
+    /// The numbers or keys that the moves may be written in.
+    pub actions: Option<Actions>,
+    /// Whose way a direction names on a tile board.
+    pub letters: Letters,
+    /// How a plan numbers the squares.
+    origin: Origin,
+}
+
+impl ReplayOptions {
+    /// The same, for plans that name squares as the problem did that `level` was read from.
+    #[must_use]
+    pub fn for_level(&self, level: &Level) -> Self {
+        Self {
+            origin: Origin::of(level),
+            ..self.clone()
+        }
+    }
 }
 
 /// What came of replaying some moves.
 #[derive(Clone, Debug)]
 pub struct Replay {
     game: Game,
-    /// The move that ended the replay early.
-    illegal: Option<Move>,
+    /// Why the move that ended the replay early was refused.
+    illegal: Option<Refusal>,
     bumps: usize,
 }
 
@@ -62,13 +80,30 @@ impl Puzzle {
     ///
     /// If `text` is not a list of moves.
     pub fn replay(&self, text: &str, options: &ReplayOptions) -> Result<Replay, ParseError> {
-        Ok(match self {
-            Self::Sokoban(_) => Replay::new(self, moves::parse_lurd(text)?, options),
-            Self::Tiles(_) => match text.parse()? {
-                TileMoves::Tiles(tiles) => Replay::new(self, tiles, options),
-                TileMoves::Slides(slides) => Replay::new(self, slides, options),
-            },
-        })
+        let moves = self.notation(options).parse(text)?;
+        Ok(Replay::new(self, moves, options, |_| false))
+    }
+
+    /// [Finds](Notation::find) the answer in a model's `reply`, and plays it up to the first win.
+    /// Gives the text of the answer too.
+    pub(crate) fn replay_reply(
+        &self,
+        reply: &str,
+        options: &ReplayOptions,
+    ) -> Result<(String, Replay), Unreadable> {
+        let answer = self.notation(options).find(reply)?;
+        let text = answer.text().to_owned();
+        Ok((
+            text,
+            Replay::new(self, answer.into_moves(), options, Game::is_solved),
+        ))
+    }
+
+    fn notation<'a>(&self, options: &'a ReplayOptions) -> Notation<'a> {
+        match self {
+            Self::Sokoban(_) => Notation::sokoban(options.actions.as_ref()),
+            Self::Tiles(_) => Notation::tiles(options.actions.as_ref(), options.letters),
+        }
     }
 
     /// Reads `text` as moves that win.
@@ -86,20 +121,37 @@ impl Puzzle {
 }
 
 impl Replay {
-    fn new(puzzle: &Puzzle, moves: Vec<impl Into<Move>>, options: &ReplayOptions) -> Self {
-        let mut game = Game::from(puzzle.clone());
-        let moves = moves.into_iter().map(Into::into);
-        let mut refused = moves.filter(|&wanted| !game.attempt(wanted));
-        let (illegal, bumps) = if options.bumps {
-            (None, refused.count())
-        } else {
-            (refused.next(), 0)
+    fn new(
+        puzzle: &Puzzle,
+        moves: impl Iterator<Item = Move>,
+        options: &ReplayOptions,
+        is_over: impl Fn(&Game) -> bool,
+    ) -> Self {
+        let mut replay = Self {
+            game: puzzle.clone().into(),
+            illegal: None,
+            bumps: 0,
         };
-        Self {
-            game,
-            illegal,
-            bumps,
+        for written in moves {
+            if is_over(&replay.game) {
+                break;
+            }
+            let made = match &mut replay.game {
+                Game::Sokoban(game) => refusal::step(game, written, options.origin),
+                Game::Tiles(game) => refusal::slide(game, written, options.letters),
+            };
+            match made {
+                Ok(()) => {}
+                Err(_) if options.bumps && !matches!(written, Move::Planned(_)) => {
+                    replay.bumps += 1
+                }
+                Err(refusal) => {
+                    replay.illegal = Some(refusal);
+                    break;
+                }
+            }
         }
+        replay
     }
 
     /// How it ended.
@@ -140,23 +192,7 @@ impl Replay {
                 let tiles = counted(game.position().misplaced(), "tile", "tiles");
                 format!("{tiles} out of place")
             }
-            (_, Some(Move::Tile(tile))) => format!("tile {tile} is not next to the blank"),
-            (Game::Sokoban(game), Some(Move::Direction(direction))) => {
-                let player = game.position().player();
-                let ahead = player
-                    .step(direction)
-                    .and_then(|to| game.position().cell(to));
-                let obstacle = if ahead.is_some_and(Cell::has_box) {
-                    "pushes a box that is blocked"
-                } else {
-                    "walks into a wall"
-                };
-                format!("{} from {} {obstacle}", direction.letter(), place(player))
-            }
-            (Game::Tiles(_), Some(Move::Direction(direction))) => {
-                let letter = direction.letter().to_ascii_uppercase();
-                format!("no tile can go {letter}; a letter names the tile's way, not the blank's")
-            }
+            (_, Some(refusal)) => refusal.to_string(),
         })
     }
 

@@ -3,6 +3,7 @@
 pub(crate) mod copies;
 pub(crate) mod item;
 pub(crate) mod levels;
+pub(crate) mod lists;
 pub(crate) mod moves;
 pub(crate) mod origin;
 pub(crate) mod selection;

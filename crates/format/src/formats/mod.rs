@@ -5,6 +5,7 @@ pub(crate) mod codes;
 pub mod compact;
 pub(crate) mod json;
 pub(crate) mod pddl;
+pub(crate) mod prompt;
 pub(crate) mod puzzlescript;
 pub(crate) mod short;
 pub(crate) mod sokoplayer;

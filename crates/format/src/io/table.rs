@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::formats::spec::{Parser, Spec};
-use crate::formats::{array, codes, json, pddl, puzzlescript, text, tiled, xml};
+use crate::formats::{array, codes, json, pddl, prompt, puzzlescript, text, tiled, xml};
 use crate::syntax::scanner::Input;
 use crate::{Legend, Part};
 
@@ -65,6 +65,9 @@ formats! {
     Tiled => tiled::SPEC,
     /// [`Tiled`](Self::Tiled) as XML.
     Tmx => tiled::TMX_SPEC,
+    /// One JSON object a line, of an `id` and a `prompt` that asks a model to solve the level. It
+    /// is only written.
+    Prompt => prompt::SPEC,
 }
 
 /// How much text is looked at to recognise a format.
@@ -128,6 +131,11 @@ impl Format {
     /// Whether it has a place for `part`. If not, a [`Writer`](crate::Writer) counts that as lost.
     pub fn holds(self, part: Part) -> bool {
         self.spec().holds.contains(&part)
+    }
+
+    /// Whether levels can be read from it, as they can from all but [`Prompt`](Self::Prompt).
+    pub fn is_read(self) -> bool {
+        self != Self::Prompt
     }
 
     /// Whether a file has room for only one level.

@@ -1,5 +1,7 @@
 //! The intermediate that every reader gives and every writer takes.
 
+use std::hash::{Hash, Hasher};
+
 use super::header::variant_in;
 use crate::{Extra, Header, Map, TileBoard};
 
@@ -98,7 +100,7 @@ impl From<TileBoard> for Board {
 }
 
 /// A solution or saved game kept with a level.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 #[non_exhaustive]
 pub struct StoredSolution {
     /// Its heading, such as `Solution 230/97`.
@@ -107,6 +109,9 @@ pub struct StoredSolution {
     pub moves: String,
     /// The lines that follow it.
     pub notes: Vec<String>,
+    /// Whether a record gave it as its own `solution`, and not among those that it stores. That says
+    /// where it was read, so it is neither written nor compared.
+    pub(crate) is_own: bool,
 }
 
 impl StoredSolution {
@@ -116,6 +121,23 @@ impl StoredSolution {
             title: None,
             moves: moves.into(),
             notes: Vec::new(),
+            is_own: false,
         }
+    }
+
+    fn content(&self) -> (&Option<String>, &str, &[String]) {
+        (&self.title, &self.moves, &self.notes)
+    }
+}
+
+impl PartialEq for StoredSolution {
+    fn eq(&self, other: &Self) -> bool {
+        self.content() == other.content()
+    }
+}
+
+impl Hash for StoredSolution {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.content().hash(state);
     }
 }

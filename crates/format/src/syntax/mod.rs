@@ -7,6 +7,7 @@ pub(crate) mod literal;
 pub(crate) mod map_builder;
 pub(crate) mod misread;
 pub mod moves;
+pub(crate) mod replies;
 pub(crate) mod run_length;
 pub(crate) mod scanner;
 pub(crate) mod source;

@@ -40,7 +40,7 @@ fn a_writer_counts_what_it_drops() {
 fn the_table_is_true_of_what_reads_back() {
     let (collection, full) = read_all(FULL);
     let (_, tiles) = read_all("1 2/3 0\nGoal: 0 1/2 3");
-    for &format in Format::ALL {
+    for &format in Format::ALL.iter().filter(|format| format.is_read()) {
         let (header, back) = read_all(&write(format, &collection, &full));
         let (back, level) = (&back[0], &full[0]);
         let goal = || levels(&write(format, &collection, &tiles))[0].goal == tiles[0].goal;

@@ -8,6 +8,7 @@ mod losses;
 mod misreads;
 mod model;
 mod moves;
+mod prompts;
 mod round_trips;
 mod support;
 mod text;

@@ -173,3 +173,17 @@ fn a_remark_hides_no_moves_of_the_next_line() {
     let level = &crate::support::levels("5#|#@$.#|5#\nSolution\nright // first\nup\n")[0];
     assert_eq!(parse_lurd(&level.solutions[0].moves), Ok(vec![Right, Up]));
 }
+
+#[test]
+fn a_count_goes_with_the_move_that_it_is_written_on() {
+    for text in ["right x2 up", "right (2) up", "R2 U, ", "right 2 times, up"] {
+        assert_eq!(parse_lurd(text), Ok(vec![Right, Right, Up]), "{text}");
+    }
+    assert_eq!(
+        "4 left, 5 up".parse(),
+        Ok(TileMoves::Slides(vec![Left, Up]))
+    );
+    for text in ["(right, up) x2", "1. right 3. up"] {
+        assert!(parse_lurd(text).is_err(), "{text}");
+    }
+}

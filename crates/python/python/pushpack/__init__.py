@@ -6,6 +6,7 @@
 """
 
 from importlib.util import find_spec
+from typing import Any
 
 from ._errors import LimitError, ParseError, PushpackWarning, UnplayableError
 from ._native import (
@@ -18,6 +19,7 @@ from ._native import (
     parse,
     read,
     render,
+    score,
     share,
     shuffle,
     solve,
@@ -25,7 +27,7 @@ from ._native import (
     verify,
     write,
 )
-from ._results import Answer, Step, Verdict
+from ._results import Answer, Rate, Score, Scores, Step, Verdict
 
 __version__ = VERSION
 
@@ -35,6 +37,9 @@ __all__ = [
     "LimitError",
     "ParseError",
     "PushpackWarning",
+    "Rate",
+    "Score",
+    "Scores",
     "Step",
     "Stream",
     "UnplayableError",
@@ -45,6 +50,7 @@ __all__ = [
     "parse",
     "read",
     "render",
+    "score",
     "share",
     "shuffle",
     "solve",
@@ -56,11 +62,9 @@ __all__ = [
 if find_spec("gymnasium") is not None:
     import gymnasium
 
-    # An older Gymnasium, kept for other work, has no use for these environments.
-    if hasattr(gymnasium.vector, "AutoresetMode"):
-        gymnasium.register(
-            "pushpack/Sokoban-v0",
-            entry_point="pushpack.envs:SokobanEnv",
-            vector_entry_point="pushpack.envs:SokobanVectorEnv",
-            max_episode_steps=120,
-        )
+    for _name in ("Sokoban", "Tiles"):
+        _entry_points: dict[str, Any] = {"entry_point": f"pushpack.envs:{_name}Env"}
+        # An older Gymnasium, kept for other work, is complained of only when it is asked for these.
+        if hasattr(gymnasium.vector, "AutoresetMode"):
+            _entry_points["vector_entry_point"] = f"pushpack.envs:{_name}VectorEnv"
+        gymnasium.register(f"pushpack/{_name}-v0", max_episode_steps=120, **_entry_points)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self, Unpack
 
-from ._results import Answer, Verdict
+from ._results import Answer, Score, Scores, Verdict
 
 __all__ = [
     "VERSION",
@@ -14,12 +14,14 @@ __all__ = [
     "Level",
     "Order",
     "Stream",
+    "TileOrder",
     "generate",
     "info",
     "optimize",
     "parse",
     "read",
     "render",
+    "score",
     "share",
     "shuffle",
     "solve",
@@ -33,6 +35,8 @@ _Metric: TypeAlias = Literal["moves", "pushes"]
 _Errors: TypeAlias = Literal["raise", "warn", "ignore"]
 _Size: TypeAlias = str | tuple[int, int]
 _Moves: TypeAlias = str | Iterable[int] | Iterable[str]
+_Reply: TypeAlias = _Moves | Mapping[str, Any] | float | None
+_Letters: TypeAlias = Literal["tile", "blank"]
 _Measures: TypeAlias = dict[str, Any]
 
 VERSION: str
@@ -189,6 +193,8 @@ def verify(
     solution: _Moves | float | None = ...,
     *,
     bumps: bool = False,
+    actions: str | None = None,
+    letters: _Letters | None = None,
     steps: bool = False,
     by: _Metric = "moves",
     goal: str | None = None,
@@ -201,12 +207,44 @@ def verify(
     solution: Iterable[_Moves | float | None] | None = ...,
     *,
     bumps: bool = False,
+    actions: str | None = None,
+    letters: _Letters | None = None,
     steps: bool = False,
     by: _Metric = "moves",
     goal: str | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
 ) -> list[Verdict]: ...
+@overload
+def score(
+    levels: Level,
+    replies: _Reply = None,
+    *,
+    key: str = ...,
+    actions: str | None = None,
+    letters: _Letters | None = None,
+    bumps: bool = False,
+    group_by: str | None = None,
+    goal: str | None = None,
+    search: bool = True,
+    node_limit: int | None = None,
+    threads: int | None = None,
+) -> Score: ...
+@overload
+def score(
+    levels: Iterable[Level],
+    replies: Iterable[_Reply] | Mapping[Any, _Reply] | None = None,
+    *,
+    key: str = ...,
+    actions: str | None = None,
+    letters: _Letters | None = None,
+    bumps: bool = False,
+    group_by: str | None = None,
+    goal: str | None = None,
+    search: bool = True,
+    node_limit: int | None = None,
+    threads: int | None = None,
+) -> Scores: ...
 @overload
 def info(
     levels: Level,
@@ -231,8 +269,10 @@ class _Order(TypedDict, total=False):
     boxes: int | None
     effort: int | None
     pushes: int | tuple[int, int] | None
+    moves: int | tuple[int, int] | None
     difficulty: float | tuple[float, float] | None
     room: Level | Iterable[Level] | None
+    exclude: Level | Iterable[Level] | None
 
 def generate(
     count: int | None = None,
@@ -251,6 +291,8 @@ def shuffle(
     moves: int | None = None,
     seed: int | None = None,
     goal: str | None = None,
+    unique: bool = False,
+    exclude: Level | Iterable[Level] | None = None,
 ) -> list[Level]: ...
 @overload
 def render(
@@ -298,34 +340,48 @@ class Order:
         boxes: int | None = None,
         effort: int | None = None,
         pushes: int | tuple[int, int] | None = None,
+        moves: int | tuple[int, int] | None = None,
         difficulty: float | tuple[float, float] | None = None,
         room: Level | Iterable[Level] | None = None,
+        exclude: Level | Iterable[Level] | None = None,
     ) -> Self: ...
+
+@final
+class TileOrder:
+    def __new__(cls, *, size: _Size, moves: int | None = None, goal: str | None = None) -> Self: ...
 
 @final
 class Boards:
     def __new__(
         cls,
         count: int,
-        levels: Order | Level | Iterable[Level],
+        levels: Order | TileOrder | Level | Iterable[Level],
         *,
+        tiles: bool,
         shape: tuple[int, int] | None,
         max_steps: int | None,
+        autoreset: str,
+        rewards: dict[str, float],
         square: int,
         symbols: str | None,
         by: str,
         threads: int | None,
     ) -> Self: ...
+    def __deepcopy__(self, _memo: object) -> Self: ...
     @property
     def shape(self) -> tuple[int, int]: ...
     @property
+    def kinds(self) -> int: ...
+    @property
     def symbols(self) -> list[str]: ...
-    def reset(
-        self, seed: int, levels: Sequence[int] | None, mask: Sequence[bool] | None
-    ) -> None: ...
+    def reset(self, boards: Sequence[tuple[int, int | None, int | None]]) -> None: ...
+    def deal(self) -> None: ...
     def step(
-        self, actions: NDArray[np.int64], autoreset: bool
+        self, actions: NDArray[np.int64]
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]: ...
+    def save(self) -> bytes | None: ...
+    def restore(self, saved: bytes) -> None: ...
+    def planes(self) -> NDArray[np.uint8]: ...
     def numbers(self) -> NDArray[np.uint8]: ...
     def pixels(self) -> NDArray[np.uint8]: ...
     def texts(self) -> list[str]: ...

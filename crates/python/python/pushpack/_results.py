@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
@@ -61,7 +61,9 @@ class Step:
 class Verdict:
     """The end of `verify` for one level. It is true if the moves win."""
 
-    status: Literal["solved", "unfinished", "illegal", "unreadable", "invalid", "skipped", "missing"]
+    status: Literal[
+        "solved", "unfinished", "illegal", "unreadable", "invalid", "skipped", "missing"
+    ]
     name: str | None = None
     """The heading of a stored solution."""
     solution: str | list[int] | None
@@ -81,3 +83,58 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.status == "solved"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Score:
+    """The end of `score` for one level. It is true if the reply wins."""
+
+    status: Literal["solved", "unfinished", "illegal", "unreadable", "missing", "invalid"]
+    extracted: str | None
+    """The text that was taken for the answer."""
+    solution: str | list[int] | None
+    """The moves that were made, up to the first win."""
+    letters: str | None = None
+    moves: int | None = None
+    pushes: int | None = None
+    multi_tile_moves: int | None = None
+    bumps: int = 0
+    illegal_move: int | None = None
+    shortest: int | None
+    """The fewest moves that win, if that is known within the limit of nodes."""
+    lost_at: int | None
+    """The first move after which the level is proved lost."""
+    reason: str | None = None
+    group: str | float | None = None
+    """The level's value for `group_by`."""
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rate:
+    """How many of some levels ended in each way."""
+
+    levels: int
+    solved: int
+    unfinished: int
+    illegal: int
+    unreadable: int
+    missing: int
+    invalid: int
+    rate: float
+    """The share of all the levels that were solved."""
+    interval: tuple[float, float]
+    """Wilson's 95% interval of that."""
+
+
+class Scores(list[Score]):
+    """A `Score` for each level, with their `summary`, and one for each of the `groups`."""
+
+    def __init__(
+        self, scores: Iterable[Score], summary: Rate, groups: dict[str | float | None, Rate]
+    ) -> None:
+        super().__init__(scores)
+        self.summary = summary
+        self.groups = groups

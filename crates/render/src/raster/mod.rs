@@ -11,7 +11,7 @@ use pushpack_format::Cell;
 pub use self::animation::Animation;
 use self::stamps::Stamps;
 use crate::art::{Beside, Drawing};
-use crate::scene::Square;
+use crate::scene::{Piece, Square};
 use crate::{Error, Sheet, Sprite};
 
 /// What became of a picture's captions, which are set in the system's fonts.
@@ -45,9 +45,6 @@ impl Sheet {
 ///
 /// If `side` is outside [`Sheet::SQUARE_SIDES`].
 pub fn square_pixels(cell: Cell, side: u32) -> Result<Vec<u8>, Error> {
-    if !Sheet::SQUARE_SIDES.contains(&side) {
-        return Err(Error::SquareSide);
-    }
     let ground = match cell {
         Cell::Wall => Drawing::Wall([Beside::Wall; 4]),
         _ => Drawing::Floor {
@@ -55,8 +52,28 @@ pub fn square_pixels(cell: Cell, side: u32) -> Result<Vec<u8>, Error> {
             shaded: false,
         },
     };
-    let sprites = [Some(Sprite(ground)), Square::from(cell).piece_sprite()];
-    let square = Stamps::default().square(sprites.into_iter().flatten(), side);
+    pixels(ground, Square::from(cell).piece_sprite(), side)
+}
+
+/// As [`square_pixels`], for a square of a tile board. Tile 0 is the blank.
+///
+/// # Errors
+///
+/// If `side` is outside [`Sheet::SQUARE_SIDES`].
+pub fn tile_pixels(tile: u16, side: u32) -> Result<Vec<u8>, Error> {
+    let (piece, home) = (Piece::Tile(tile), false);
+    pixels(
+        Drawing::Slot,
+        (tile != 0).then_some(Sprite(Drawing::Piece { piece, home })),
+        side,
+    )
+}
+
+fn pixels(ground: Drawing, piece: Option<Sprite>, side: u32) -> Result<Vec<u8>, Error> {
+    if !Sheet::SQUARE_SIDES.contains(&side) {
+        return Err(Error::SquareSide);
+    }
+    let square = Stamps::default().square([Sprite(ground)].into_iter().chain(piece), side);
     Ok(square
         .pixels()
         .iter()

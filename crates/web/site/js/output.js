@@ -15,6 +15,7 @@ const FORMAT_NAMES = {
   puzzlescript: "PuzzleScript game",
   tiled: "Tiled map (.tmj)",
   tmx: "Tiled map (.tmx)",
+  prompt: "Prompts for a language model (.jsonl)",
   pddl: "PDDL problem",
   compact: "Compact codes",
   url: "URL codes",

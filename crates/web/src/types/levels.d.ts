@@ -12,7 +12,8 @@ export type Format =
   | "puzzlescript"
   | "pddl"
   | "tiled"
-  | "tmx";
+  | "tmx"
+  | "prompt";
 
 export interface FormatTraits {
   /** Of its files, without the dot. */

@@ -2,6 +2,9 @@
 
 mod choice;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pushpack_core::jobs::Status;
 use pushpack_core::{play, sokoban};
@@ -9,7 +12,7 @@ use pushpack_files::{Diagnostic, Item, Slot, group_copies, merge_copies};
 use pushpack_format::{Board, Losses, Part, Transform};
 
 use self::choice::ChoiceArgs;
-use crate::args::{GoalArgs, ManyInputArgs};
+use crate::args::{ExcludeArgs, GoalArgs, ManyInputArgs};
 use crate::diagnostic::Emit;
 use crate::input::readable;
 use crate::output::{OutputArgs, Saver};
@@ -30,6 +33,8 @@ pub struct Args {
     /// Merge levels that repeat an earlier one into it, even if turned, mirrored or decorated
     #[arg(long)]
     unique: bool,
+    #[command(flatten)]
+    exclude: ExcludeArgs,
     /// Turn boards and their solutions clockwise
     #[arg(long, value_name = "DEGREES", value_parser = quarter_turns())]
     rotate: Option<usize>,
@@ -53,15 +58,23 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut destination = args.output.destination(None);
     destination.is_split = args.choice.splits();
     let levels = args.input.open(destination.path.as_deref());
-    let (mut output, ledgers) = (
-        Saver::new(&destination, levels.share_a_header())?,
-        levels.ledgers(),
-    );
+    let (excluded, others) = args.exclude.read(destination.path.as_deref())?;
+    let mut output = Saver::new(&destination, levels.share_a_header())?;
+    let ledgers = [levels.ledgers(), others].concat();
     let (mut dropped, mut status) = (Losses::default(), Status::Done);
     let mut slots: Box<dyn Iterator<Item = Slot> + Send> = Box::new(levels);
     if args.goal.given().is_some() {
         let goal = args.goal.clone();
         slots = Box::new(slots.flat_map(move |slot| with_goal(slot, &goal)));
+    }
+    let left_out = Arc::new(AtomicUsize::new(0));
+    if !excluded.is_empty() {
+        let left_out = Arc::clone(&left_out);
+        slots = Box::new(slots.filter(move |slot| {
+            let is_excluded = matches!(slot, Slot::Selected(item) if excluded.contains(&item.level, item.collection()));
+            left_out.fetch_add(is_excluded.into(), Relaxed);
+            !is_excluded
+        }));
     }
     if args.unique {
         let groups = group_copies(slots.filter_map(|slot| readable(slot, &mut status)));
@@ -80,6 +93,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
             Ok(())
         })?;
+    dropped.add(Part::Duplicate, left_out.load(Relaxed));
     Ok(status.max(read).max(output.finish(&ledgers, dropped)?))
 }
 

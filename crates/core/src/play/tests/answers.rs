@@ -55,7 +55,8 @@ fn a_replay_says_why_it_does_not_win() {
 
 #[test]
 fn bumps_are_counted_and_left_out() {
-    let options = ReplayOptions { bumps: true };
+    let mut options = ReplayOptions::default();
+    options.bumps = true;
     for (rows, moves, made) in [(ROOM, "lrrrr", "rRR"), ("1 2 3/0 4 5", "RL3", "[4,5]")] {
         let replay = puzzle(rows).replay(moves, &options).unwrap();
         assert_eq!((replay.verdict(), replay.bumps()), (Verdict::Solved, 2));

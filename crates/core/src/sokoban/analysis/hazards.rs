@@ -1,5 +1,7 @@
 //! The quickest tests for a lost position.
 
+use pushpack_format::Cell;
+
 use crate::sokoban::Puzzle;
 use crate::sokoban::board::floor::{Content, Floor};
 use crate::{Direction, Point};
@@ -27,10 +29,16 @@ impl Hazards {
     /// After a push, only the box that moved need be asked about.
     #[inline]
     pub fn is_stuck(&self, position: &Puzzle, point: Point) -> bool {
+        self.is_stuck_among(|at| position.cell(at).is_some_and(Cell::has_box), point)
+    }
+
+    /// The same, in a position that `has_box` on some of the squares within the walls.
+    #[inline]
+    pub(crate) fn is_stuck_among(&self, has_box: impl Fn(Point) -> bool, point: Point) -> bool {
         let floor = &self.0;
-        let at = |square| match position.cell(floor.point(square)) {
-            _ if floor.at(square) == Content::Wall => Content::Wall,
-            Some(cell) if cell.has_box() => Content::Box,
+        let at = |square| match floor.at(square) {
+            Content::Wall => Content::Wall,
+            _ if has_box(floor.point(square)) => Content::Box,
             _ => Content::Free,
         };
         let square = floor

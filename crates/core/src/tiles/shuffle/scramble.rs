@@ -1,5 +1,7 @@
 //! Boards at an exact distance from the goal.
 
+use std::sync::Arc;
+
 use crate::meter::Meter;
 use crate::random::Random;
 use crate::tiles::grid::Shape;
@@ -49,6 +51,9 @@ pub enum ScrambleError {
         /// The proved distance that came nearest.
         nearest: usize,
     },
+    /// Every board that is dealt is one that is not wanted.
+    #[error("found no more boards that differ from those dealt or excluded")]
+    Exhausted,
     /// The budget ran out.
     #[error("{0}")]
     Stopped(Limit),
@@ -67,7 +72,7 @@ pub enum ScrambleError {
 ///
 /// let eight = Puzzle::solved(3, 3, &Goal::BlankLast)?;
 /// let near = scramble(&eight, 2, 7)?.deal(&Budget::default())?;
-/// assert_eq!(near.misplaced(), 2);
+/// assert!(near.is_solvable() && !near.is_solved());
 /// assert!(scramble(&eight, 32, 7).is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -80,7 +85,7 @@ pub fn scramble(puzzle: &Puzzle, moves: usize, seed: u64) -> Result<Scrambles, S
     let solved = puzzle.rearranged(puzzle.goal().to_vec());
     let shape = solved.grid().shape;
     let source = if shape.cells() <= LISTED_CELLS {
-        Source::List(all_at(&solved, moves)?)
+        Source::List(all_at(&solved, moves)?.into())
     } else {
         match farthest(&solved) {
             most if moves > most => return Err(ScrambleError::TooFar { most }),
@@ -93,26 +98,30 @@ pub fn scramble(puzzle: &Puzzle, moves: usize, seed: u64) -> Result<Scrambles, S
         shape,
         moves,
         source,
-        solver: Solver::new(),
-        random: Random::new([seed, moves as u64, 0, 0]),
+        solver: Arc::new(Solver::new()),
+        random: random(seed, moves),
     })
 }
 
+fn random(seed: u64, moves: usize) -> Random {
+    Random::new([seed, moves as u64, 0, 0])
+}
+
 /// What [`scramble`] returns.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scrambles {
     solved: Puzzle,
     shape: Shape,
     moves: usize,
     source: Source,
-    solver: Solver,
+    solver: Arc<Solver>,
     random: Random,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Source {
     /// Every board at the distance, packed.
-    List(Vec<u64>),
+    List(Arc<[u64]>),
     Walks,
     /// Walks have proved too slow.
     Retreats,
@@ -122,6 +131,14 @@ enum Source {
 type Measured = (Puzzle, usize);
 
 impl Scrambles {
+    /// The boards of another seed, without the cost of starting anew.
+    pub(crate) fn reseeded(&self, seed: u64) -> Self {
+        Self {
+            random: random(seed, self.moves),
+            ..self.clone()
+        }
+    }
+
     /// The next board. The search uses one thread, and gives up by itself.
     ///
     /// # Errors

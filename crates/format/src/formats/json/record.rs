@@ -194,7 +194,10 @@ fn take(level: &mut Level, key: &str, value: &RawValue, cx: &mut Reading) -> boo
                 return false;
             }
         }
-        ("solution", _) if value.get() != "null" => level.solutions.push(solution(value, cx)),
+        ("solution", _) if value.get() != "null" => level.solutions.push(StoredSolution {
+            is_own: true,
+            ..solution(value, cx)
+        }),
         ("solutions", _) if let Some(items) = cast::<Vec<&RawValue>>(value) => {
             let solutions = items.into_iter().map(|item| solution(item, cx));
             level.solutions.extend(solutions);

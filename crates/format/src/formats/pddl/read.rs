@@ -6,6 +6,7 @@ use super::form::{self, Fact, Token};
 use super::{AUTHOR, NAME, TITLE, WAYS};
 use crate::error::Cause;
 use crate::formats::spec::{self, Found, Reading};
+use crate::moves::{Origin, coordinates};
 use crate::syntax::legend::squares::{enclose, stack};
 use crate::syntax::scanner::Input;
 use crate::syntax::source::{Anchor, SourceMap};
@@ -130,7 +131,7 @@ fn level(text: &str) -> Result<Option<(Level, SourceMap)>, ParseError> {
     form::facts(text, |fact| {
         problem.take(&fact).map_err(|fault| fault.at(fact.offset))
     })?;
-    let (map, source_map) = problem.map()?;
+    let (map, source_map, origin) = problem.map()?;
     let remark = |key: &str| {
         form::tokens(text).find_map(|(token, _)| match token {
             Token::Comment(comment) => Some(comment.strip_prefix(key)?.trim().to_owned()),
@@ -140,18 +141,17 @@ fn level(text: &str) -> Result<Option<(Level, SourceMap)>, ParseError> {
     let mut level = Level::new(map);
     level.title = remark(TITLE).or(problem.name.filter(|&name| name != NAME).map(String::from));
     level.author = remark(AUTHOR);
+    // A plan names squares as its problem does.
+    level
+        .notes
+        .extend((origin != Origin::default()).then(|| origin.to_string()));
     Ok(Some((level, source_map)))
 }
 
 /// The point in a name that ends in its column and its row.
 fn point(name: &str) -> Result<Point, Fault> {
-    let mut numbers = name
-        .rsplit(['-', '_'])
-        .map(|number| number.parse::<u16>().ok());
-    match (numbers.next().flatten(), numbers.next().flatten()) {
-        (Some(y), Some(x)) => Ok(Point::new(x.into(), y.into())),
-        _ => Err(Fault::Location(name.into())),
-    }
+    let (x, y) = coordinates(name).ok_or_else(|| Fault::Location(name.into()))?;
+    Ok(Point::new(x.into(), y.into()))
 }
 
 impl<'a> Problem<'a> {
@@ -242,7 +242,7 @@ impl<'a> Problem<'a> {
         Ok(())
     }
 
-    fn map(&self) -> Result<(Map, SourceMap), ParseError> {
+    fn map(&self) -> Result<(Map, SourceMap, Origin), ParseError> {
         let is_missing =
             |(name, &cell): (&String, &Cell)| cell == Cell::Box && !self.wanted.0.contains(name);
         if self.things.iter().any(is_missing) {
@@ -285,6 +285,10 @@ impl<'a> Problem<'a> {
             cells[y * width + x] = stack(ground, piece).unwrap_or(piece);
         }
         let (map, margin) = enclose(width, &cells).map_err(too_large)?;
-        Ok((map, SourceMap { anchors, margin }))
+        let origin = Origin(
+            (left + margin.0) as isize - 1,
+            (top + margin.1) as isize - 1,
+        );
+        Ok((map, SourceMap { anchors, margin }, origin))
     }
 }

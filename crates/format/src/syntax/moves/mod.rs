@@ -2,8 +2,12 @@
 //!
 //! The moves of either puzzle are also read as words, arrows or lists, such as `Right || Up`,
 //! `right x2, up`, `['R', 'U']` and `→↑`. From `//` to the end of a line is a comment.
+//! A [`Notation`] reads any of these, and finds them in a model's [reply](Notation::find).
 
+mod actions;
+mod notation;
 mod plan;
+mod reply;
 mod turn;
 mod words;
 
@@ -19,8 +23,13 @@ use crate::error::Cause;
 use crate::syntax::run_length;
 use crate::syntax::source::offset_in;
 use crate::{Direction, ParseError, Step};
+pub use actions::{Actions, ActionsError};
+pub use notation::{Letters, Move, Notation, UnknownLetters};
+pub(crate) use plan::coordinates;
+pub use plan::{Deed, Origin, Planned, Squares};
+pub use reply::{Answer, Unreadable};
 pub use turn::{turn_lurd, turn_slides};
-use words::Counts;
+use words::Dialect;
 
 /// The most moves that are read as one solution.
 pub(crate) const MAX_MOVES: usize = 50_000_000;
@@ -29,6 +38,20 @@ pub(crate) const MAX_MOVES: usize = 50_000_000;
 enum Fault {
     #[error("{0:?} is not a move; use left, up, right or down")]
     Word(String),
+    #[error("{0:?} is not among the actions {1}")]
+    Symbol(String, String),
+    #[error("this number goes with no move; action numbers need a legend")]
+    Number,
+    #[error("0 is the blank, and not a tile that slides")]
+    Blank,
+    #[error("this number could be read in two ways")]
+    TwoWays,
+    #[error("the steps are not numbered in order from 1")]
+    Numbering,
+    #[error("these moves are spelled in two ways, and may be the same moves twice")]
+    Mixed,
+    #[error("no straight line on a board is that long")]
+    LongRun,
     #[error("a group cannot be repeated in a list of moves; write it out")]
     Group,
     #[error(
@@ -113,10 +136,21 @@ pub fn parse_lurd(text: &str) -> Result<Vec<Direction>, ParseError> {
     match letters {
         Ok(moves) => Ok(moves),
         _ if is_empty_list(text) => Ok(Vec::new()),
-        _ if plan::resembles(text) => plan::parse(text),
-        _ if words::resembles(text) => words::parse(text, Counts::Before),
+        _ if plan::resembles(text) => Ok(directions(plan::parse(text)?)),
+        _ if words::resembles(text) => spelled(text, Notation::sokoban(None)),
         letters => letters,
     }
+}
+
+fn directions(moves: impl IntoIterator<Item = Move>) -> Vec<Direction> {
+    moves.into_iter().filter_map(Move::direction).collect()
+}
+
+/// The directions in `text`, which [resembles](words::resembles) words.
+fn spelled(text: &str, notation: Notation<'_>) -> Result<Vec<Direction>, ParseError> {
+    Ok(directions(
+        words::parse(text, Dialect::stored(notation))?.into_moves(),
+    ))
 }
 
 /// Whether `text` is moves in words, arrows, a list or a plan.
@@ -185,19 +219,32 @@ pub enum TileMoves {
     Slides(Vec<Direction>),
 }
 
+impl TileMoves {
+    /// Reads a list of tiles, or letters, and no words.
+    fn parse_plain(text: &str) -> Result<Self, ParseError> {
+        if text.trim_start().starts_with(char::is_alphabetic) {
+            parse_slides(text).map(Self::Slides)
+        } else {
+            parse_tiles(text).map(Self::Tiles)
+        }
+    }
+}
+
 impl FromStr for TileMoves {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = &*unadorned(text);
-        let usual = if text.trim_start().starts_with(char::is_alphabetic) {
-            parse_slides(text).map(Self::Slides)
-        } else {
-            parse_tiles(text).map(Self::Tiles)
-        };
-        match usual {
-            Err(_) if words::resembles(text) => words::parse(text, Counts::After).map(Self::Slides),
-            usual => usual,
+        match Self::parse_plain(text) {
+            Err(_) if words::resembles(text) => {
+                let runs =
+                    words::parse(text, Dialect::stored(Notation::tiles(None, Letters::Tile)))?;
+                Ok(match runs.tiles() {
+                    Some(tiles) => Self::Tiles(tiles),
+                    None => Self::Slides(directions(runs.into_moves())),
+                })
+            }
+            plain => plain,
         }
     }
 }
