@@ -91,7 +91,7 @@ impl ReadArgs {
 fn symbols_help() -> String {
     let presets = Vec::from_iter(Legend::presets()).join(", ");
     format!(
-        "Read other symbols: wall=1,floor=0,goal=3,box=2,box-on-goal=5,player=4 or one of {presets}"
+        "Read other symbols: wall=1,floor=0,goal=3,box=2,box-on-goal=5,player=4 or one of {presets} (envpool is AlignmentResearch's fork; for PyPI's, use jumanji)"
     )
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::evidence::Unknown;
 use crate::formats::compact::DecodeError;
 use crate::moves::MAX_MOVES;
 use crate::{MAX_DEPTH, Place, SizeError};
@@ -46,8 +47,19 @@ pub(crate) enum Cause {
     Legend(#[from] crate::LegendError),
     #[error("this is not {0}")]
     NotA(&'static str),
-    #[error("this board has no walls; draw a frame of walls around it")]
+    #[error(
+        "this board has no walls; draw a frame of walls around it, or name its floor, as in --symbols xsb,floor=-"
+    )]
     NoWalls,
+    #[error("this board has no player, box or goal")]
+    NoPieces,
+    /// The reader rewords it, once it has a legend to suggest.
+    #[error("this board's symbols are unknown")]
+    Unknown(Box<Unknown>),
+    #[error(
+        "this is a binary file, not text; if it is UTF-16 with no byte-order mark, give --encoding"
+    )]
+    Binary,
     #[error("the link holds no level code")]
     EmptyLink,
     #[error("the link promises {expected} {what} but has {found}; it may have been cut short")]
@@ -74,6 +86,14 @@ pub(crate) enum Cause {
 impl Cause {
     pub fn other(words: impl ToString) -> Self {
         Self::Other(words.to_string())
+    }
+
+    /// What is wrong where no other legend is meant.
+    pub fn slip(&self) -> Option<&Self> {
+        match self {
+            Self::Unknown(unknown) => unknown.slip.as_ref(),
+            cause => Some(cause),
+        }
     }
 
     pub fn at(self, offset: usize) -> ParseError {
@@ -130,6 +150,22 @@ impl ReadError {
     pub(crate) fn in_level(mut self, number: usize) -> Self {
         self.0.level = Some(number);
         self
+    }
+
+    pub(crate) fn unknown(&self) -> Option<&Unknown> {
+        match &self.0.cause {
+            Cause::Unknown(unknown) => Some(unknown),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn reword(&mut self, cause: Cause) {
+        self.0.cause = cause;
+    }
+
+    /// Whether the input is not text, and so holds no level.
+    pub fn is_binary(&self) -> bool {
+        self.0.cause == Cause::Binary
     }
 
     /// The number of the level that is lost, from 1. `None` if the input as a whole failed, and

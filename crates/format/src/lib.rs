@@ -20,15 +20,18 @@
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod error;
+mod evidence;
 mod formats;
 mod io;
 mod model;
 mod syntax;
+mod tree;
 mod warning;
 
 pub use encoding_rs::Encoding;
 pub use error::{ParseError, ReadError};
 pub use formats::compact;
+pub use formats::csv::write_csv_row;
 pub use io::file_names::FileNames;
 pub use io::reader::{Entry, Reader};
 pub use io::table::{Format, UnknownFormat};

@@ -61,10 +61,29 @@ impl Spec {
     }
 }
 
+/// Whether the head of an input is in some format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    No,
+    Maybe,
+    Sure,
+}
+
+impl Verdict {
+    pub fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::No }
+    }
+}
+
 /// Finds the levels of one input. The bounds are those that a `Reader` promises.
 pub(crate) trait Parser: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// `None` at the end of the input.
     fn next(&mut self, input: &mut Input<'_>, cx: &mut Reading) -> Option<Found>;
+
+    /// Whether a program at the other end of a pipe may be waiting for an answer to what was read.
+    fn may_wait(&self, _input: &Input<'_>) -> bool {
+        false
+    }
 }
 
 /// What a parser finds next.
@@ -75,10 +94,15 @@ pub(crate) enum Found {
     Failure(ReadError),
 }
 
+/// Gives the bytes of a file that the input names, by the path that it has there.
+pub(crate) type Neighbours =
+    Box<dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync + UnwindSafe + RefUnwindSafe>;
+
 /// What a parser is told, and what it reports besides levels.
 #[derive(Default)]
 pub(crate) struct Reading {
     pub legend: Option<Legend>,
+    pub neighbours: Option<Neighbours>,
     /// How many levels, good or bad, it has given so far.
     pub count: usize,
     pub collection: Collection,

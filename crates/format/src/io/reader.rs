@@ -1,15 +1,20 @@
 //! The front door for reading: recognises the format and numbers the levels.
 
+use std::collections::VecDeque;
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::table::recognise;
+use super::recognise::recognise;
+use crate::evidence::{self, signs};
 use crate::formats::spec::{Found, Parser, Reading};
-use crate::syntax::misread;
 use crate::syntax::scanner::{Input, Scanner};
 use crate::{Board, Collection, Format, Legend, Level, Losses, ReadError, Source, Warning};
+
+/// How many boards in unknown symbols are read ahead, to work out one legend from them all.
+const MAX_AHEAD: usize = 5000;
 
 /// A level as found in the input.
 #[derive(Clone, Debug)]
@@ -47,7 +52,9 @@ struct State {
     format: Option<Format>,
     parser: Option<Box<dyn Parser>>,
     cx: Reading,
-    failed: bool,
+    /// What was read ahead.
+    ahead: VecDeque<Result<Entry, ReadError>>,
+    is_finished: bool,
 }
 
 impl<'a> Reader<&'a [u8]> {
@@ -89,6 +96,17 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn with_legend(mut self, legend: impl Into<Option<Legend>>) -> Self {
         self.state.cx.legend = legend.into();
+        self
+    }
+
+    /// Lets the input name other files, as a Tiled map names its tile sets. `open` is given each path
+    /// as it is written there, and decides which may be read.
+    #[must_use]
+    pub fn with_neighbours<F>(mut self, open: F) -> Self
+    where
+        F: Fn(&str) -> io::Result<Vec<u8>> + Send + Sync + UnwindSafe + RefUnwindSafe + 'static,
+    {
+        self.state.cx.neighbours = Some(Box::new(open));
         self
     }
 
@@ -145,12 +163,46 @@ impl<R> fmt::Debug for Reader<R> {
 
 impl State {
     fn next(&mut self, input: &mut Input<'_>) -> Option<Result<Entry, ReadError>> {
-        if self.failed {
+        if let Some(read) = self.ahead.pop_front() {
+            return Some(read);
+        }
+        match self.read(input)? {
+            Err(error) if error.unknown().is_some() => self.advise(error, input),
+            read => Some(read),
+        }
+    }
+
+    /// Reads on while the boards are bad, and gives those in unknown symbols a legend to try.
+    #[cold]
+    fn advise(
+        &mut self,
+        first: ReadError,
+        input: &mut Input<'_>,
+    ) -> Option<Result<Entry, ReadError>> {
+        self.ahead.push_back(Err(first));
+        while self.ahead.len() < MAX_AHEAD
+            && self.ahead.back().is_some_and(Result::is_err)
+            && !self
+                .parser
+                .as_ref()
+                .is_some_and(|parser| parser.may_wait(input))
+            && let Some(read) = self.read(input)
+        {
+            self.ahead.push_back(read);
+        }
+        let errors = self.ahead.iter_mut().filter_map(|read| read.as_mut().err());
+        evidence::advise(errors.collect(), self.cx.legend.as_ref());
+        self.ahead.pop_front()
+    }
+
+    #[inline(always)]
+    fn read(&mut self, input: &mut Input<'_>) -> Option<Result<Entry, ReadError>> {
+        if self.is_finished {
             return None;
         }
         let parser = self.parser.get_or_insert_with(|| match self.format {
-            Some(format) => (format.spec().parser)(),
-            None => recognise(input, self.cx.legend.as_ref()),
+            Some(format) if !input.is_binary() => (format.spec().parser)(),
+            _ => recognise(input, self.cx.legend.as_ref()).parser(),
         });
         let found = parser.next(input, &mut self.cx);
         if let Some(warning) = input.take_encoding_warning() {
@@ -166,7 +218,7 @@ impl State {
             Found::Level(level, source) => {
                 let number = self.cx.count;
                 if let Board::Sokoban(map) = &level.board
-                    && let Some(warning) = misread::warning(map, &source)
+                    && let Some(warning) = signs::warning(map, &source)
                 {
                     self.cx.warnings.push(warning.in_level(number));
                 }
@@ -178,7 +230,7 @@ impl State {
             }
             Found::BadLevel(error) => Err(error.in_level(self.cx.count)),
             Found::Failure(error) => {
-                self.failed = true;
+                self.is_finished = true;
                 Err(error)
             }
         })

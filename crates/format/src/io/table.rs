@@ -1,12 +1,12 @@
-//! The table of formats. A new format needs its module, a row here, and a line in [`recognise`].
+//! The table of formats. A new format needs its module, a row here, and a way to
+//! [recognise](super::recognise) it.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::formats::spec::{Parser, Spec};
-use crate::formats::{array, codes, json, pddl, prompt, puzzlescript, text, tiled, xml};
-use crate::syntax::scanner::Input;
-use crate::{Legend, Part};
+use crate::Part;
+use crate::formats::spec::Spec;
+use crate::formats::{array, codes, csv, json, pddl, prompt, puzzlescript, text, tiled, xml};
 
 /// Declares [`Format`], its list and its specs from one set of rows, so that none can be left out.
 macro_rules! formats {
@@ -57,6 +57,8 @@ formats! {
     /// One JSON document of levels, each a list of rows of squares. It also reads the literals of
     /// JavaScript, Python, NumPy and C, among any code.
     Array => array::SPEC,
+    /// A table with one level a row.
+    Csv => csv::SPEC,
     /// A whole PuzzleScript game. Sokoban only.
     PuzzleScript => puzzlescript::SPEC,
     /// A problem of the Sokoban domain of the planning competitions of 2008 and 2011.
@@ -68,34 +70,6 @@ formats! {
     /// One JSON object a line, of an `id` and a `prompt` that asks a model to solve the level. It
     /// is only written.
     Prompt => prompt::SPEC,
-}
-
-/// How much text is looked at to recognise a format.
-const HEAD: usize = 16 << 10;
-
-/// The parser for input whose format is not named.
-pub(super) fn recognise(input: &mut Input<'_>, legend: Option<&Legend>) -> Box<dyn Parser> {
-    // A program at the other end of a pipe may be waiting, so no more is read than is needed.
-    let is_json = json::resembles(input.head(1).0);
-    let (head, whole) = input.head(if is_json { 0 } else { HEAD });
-    let format = if tiled::resembles(head) {
-        Format::Tiled
-    } else if xml::resembles(head) {
-        Format::Xml
-    } else if json::resembles(head) {
-        Format::Json
-    } else if pddl::resembles(head) {
-        Format::Pddl
-    } else if puzzlescript::resembles(head) {
-        Format::PuzzleScript
-    } else if array::resembles(head, legend) {
-        Format::Array
-    } else if !text::shows_board(head) && codes::resembles(head, whole) {
-        return codes::mixed_parser();
-    } else {
-        Format::String
-    };
-    (format.spec().parser)()
 }
 
 /// A name that no [`Format`] has.

@@ -145,8 +145,10 @@ impl State {
     fn admit(&self, level: &Level) -> Result<(), WriteError> {
         let format = self.format;
         // Only a note tells a variant from plain Sokoban.
+        let is_marked =
+            || format.holds(Part::Note) && level.variant(&Collection::default()).is_some();
         if let Some(variant) = level.variant(&self.cx.collection)
-            && !format.holds(Part::Note)
+            && !(format.holds(Part::Note) && format.holds(Part::CollectionNote) || is_marked())
         {
             Err(WriteError::Variant(format, variant))
         } else if matches!(level.board, Board::Tiles(_)) && !format.spec().tiles {

@@ -5,7 +5,6 @@ pub(crate) mod json;
 pub(crate) mod legend;
 pub(crate) mod literal;
 pub(crate) mod map_builder;
-pub(crate) mod misread;
 pub mod moves;
 pub(crate) mod replies;
 pub(crate) mod run_length;

@@ -7,13 +7,20 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 use quick_xml::events::Event;
 
 use crate::error::Cause;
+use crate::formats::numpy::MAGICS;
 use crate::syntax::source::{Position, SourceMap};
 use crate::{ParseError, Place, ReadError, Source, Warning, WarningKind};
 
 const CHUNK: usize = 64 << 10;
 
 /// The most text that may be held at once, which bounds a line or an element.
-const MAX_HELD: usize = 64 << 20;
+pub(crate) const MAX_HELD: usize = 64 << 20;
+
+/// How much text is looked at to recognise a format.
+pub(crate) const HEAD: usize = 16 << 10;
+
+/// How much text a format that is on trial may read before its first level.
+const MAX_TRIAL: usize = 16 << 20;
 
 /// Enough bytes to hold an XML declaration.
 const PROLOGUE: usize = 256;
@@ -41,6 +48,10 @@ pub(crate) struct Scanner<R: ?Sized> {
     /// Carriage returns that are not in the window yet, since a line feed may follow.
     returns: usize,
     ended: bool,
+    /// Whether all text is kept, to be read again.
+    is_on_trial: bool,
+    /// The whole input, if it is of a binary format. It then has no text.
+    binary: Option<Vec<u8>>,
     failure: Option<Cause>,
     input: R,
 }
@@ -58,6 +69,8 @@ impl<R> Scanner<R> {
             unknown_encoding: None,
             returns: 0,
             ended: false,
+            is_on_trial: false,
+            binary: None,
             failure: None,
             input,
         }
@@ -95,10 +108,43 @@ impl Input<'_> {
         &self.window.as_bytes()[offset.min(self.end()) - self.base..]
     }
 
-    /// The first `length` bytes or more, and whether they are the whole input.
+    /// The first `length` bytes, however they arrive, and whether they are the whole input. It is for
+    /// a scanner that has let go of nothing.
     pub fn head(&mut self, length: usize) -> (&str, bool) {
-        while self.window.len() < length && self.extend() {}
-        (&self.window, self.ended)
+        while self.window.len() <= length && self.extend() {}
+        let head = &self.window[..self.window.floor_char_boundary(length)];
+        (head, self.ended && self.window.len() <= length)
+    }
+
+    /// Keeps all text from now on, and ends the input early if that gets too much.
+    pub fn start_trial(&mut self) {
+        self.is_on_trial = true;
+    }
+
+    /// Goes back to the start.
+    pub fn end_trial(&mut self) {
+        (self.is_on_trial, self.held) = (false, (0, Position::START));
+    }
+
+    pub fn is_binary(&mut self) -> bool {
+        self.bytes_from(0);
+        self.binary.is_some()
+    }
+
+    /// All the bytes of an input that is of a binary format.
+    pub fn take_bytes(&mut self) -> Option<Vec<u8>> {
+        self.binary.take()
+    }
+
+    /// Whether no more than white space has arrived from `offset` on.
+    pub fn is_idle_from(&self, offset: usize) -> bool {
+        self.text(offset..self.end()).trim_start().is_empty()
+    }
+
+    /// The start of a character that is held, and is nearest to `offset`.
+    pub fn nearest(&self, offset: usize) -> usize {
+        let offset = offset.max(self.held.0) - self.base;
+        self.base + self.window.floor_char_boundary(offset)
     }
 
     /// The line that starts at `offset`, with its line end if it has one, unless the input failed in it.
@@ -166,21 +212,44 @@ impl Input<'_> {
     /// Reads on. False if there is no more to read.
     #[cold]
     fn extend(&mut self) -> bool {
-        if self.ended {
+        if self.ended || (self.is_on_trial && self.window.len() > MAX_TRIAL) {
             return false;
         }
-        self.window.drain(..self.held.0 - self.base);
-        self.base = self.held.0;
+        if !self.is_on_trial {
+            self.window.drain(..self.held.0 - self.base);
+            self.base = self.held.0;
+        }
         let read = if self.window.len() > MAX_HELD {
             Err(Cause::TooLong)
         } else {
             self.read().map_err(|error| Cause::Io(error.to_string()))
         };
         match read {
+            Ok(length) if self.opens_binary(length) => {
+                (self.ended, self.failure) = (true, self.read_binary(length).err());
+            }
             Ok(length) => self.decode(length),
             Err(cause) => (self.ended, self.failure) = (true, Some(cause)),
         }
         self.failure.is_none()
+    }
+
+    fn opens_binary(&self, length: usize) -> bool {
+        let opens = |magic: &&[u8]| self.bytes[..length].starts_with(magic);
+        self.decoder.is_none() && MAGICS.iter().any(opens)
+    }
+
+    fn read_binary(&mut self, length: usize) -> Result<(), Cause> {
+        let mut bytes = self.bytes[..length].to_vec();
+        let read = (&mut self.input)
+            .take(MAX_HELD as u64)
+            .read_to_end(&mut bytes);
+        read.map_err(|error| Cause::Io(error.to_string()))?;
+        if bytes.len() > MAX_HELD {
+            return Err(Cause::other("a binary file is limited to 64 MiB"));
+        }
+        self.binary = Some(bytes);
+        Ok(())
     }
 
     fn read(&mut self) -> io::Result<usize> {
@@ -190,7 +259,8 @@ impl Input<'_> {
                 .trim_ascii_start()
                 .first()
                 .is_none_or(|&byte| byte == b'<');
-            self.decoder.is_none() && bytes.len() < PROLOGUE && opens_tag
+            let opens_magic = MAGICS.iter().any(|magic| magic.starts_with(bytes));
+            self.decoder.is_none() && bytes.len() < PROLOGUE && (opens_tag || opens_magic)
         };
         let mut length = 0;
         while (length == 0 || may_declare(&self.bytes[..length])) && !self.ended {

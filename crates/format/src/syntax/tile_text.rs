@@ -4,6 +4,7 @@ use nom::bytes::complete::{take_till1, take_while};
 use nom::{IResult, Parser};
 
 use crate::error::Cause;
+use crate::evidence::sense::is_permutation;
 use crate::syntax::source::{Anchor, SourceMap};
 use crate::{ParseError, Point, SizeError, TileBoard};
 
@@ -15,6 +16,24 @@ const PACKED_LENGTH: usize = 9;
 
 /// More words than any board has, to bound the work on a line that is none.
 const MAX_WORDS: usize = 4 * 128 * 128;
+
+/// What stands for the blank on any board, besides `0` and `_`.
+const BLANKS: [&str; 11] = [
+    "x",
+    ".",
+    "-",
+    "*",
+    "null",
+    "none",
+    "nil",
+    "undefined",
+    "nan",
+    "blank",
+    "empty",
+];
+
+/// The fewest tiles among which any one word is the blank, if all the numbers are there.
+const WORDED_BLANK: usize = 6;
 
 type Parsed = Result<(TileBoard, SourceMap), ParseError>;
 
@@ -69,7 +88,8 @@ fn whole(word: &str) -> &str {
 }
 
 pub(crate) fn tile(word: &str) -> Option<u16> {
-    if matches!(word, "x" | "X" | "." | "-" | "*") || word.bytes().all(|byte| byte == b'_') {
+    let is_named = || BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(word));
+    if word.bytes().all(|byte| byte == b'_') || (!is_number(word) && is_named()) {
         return Some(0);
     }
     whole(word).parse().ok().filter(|_| is_number(word))
@@ -167,16 +187,6 @@ fn is_within(words: &[Word]) -> bool {
     words.iter().all(|word| word.tile.is_some_and(fits))
 }
 
-/// Whether `tiles` has each number from 0 on exactly once.
-pub(crate) fn is_permutation(tiles: impl Iterator<Item = u16>) -> bool {
-    let mut tiles: Vec<u16> = tiles.collect();
-    tiles.sort_unstable();
-    tiles
-        .iter()
-        .enumerate()
-        .all(|(at, &tile)| at == usize::from(tile))
-}
-
 fn square_side(count: usize) -> Option<usize> {
     Some(count.isqrt()).filter(|&side| side > 1 && side * side == count)
 }
@@ -186,8 +196,11 @@ fn spare_ends(row: &[Word]) -> Vec<Spare> {
     if row.len() <= PACKED_LENGTH || square_side(row.len() - 1).is_none() {
         return Vec::new();
     }
-    let leaves_board =
-        |&end: &Spare| is_permutation(without(row, end).iter().filter_map(|w| w.tile));
+    let leaves_board = |&end: &Spare| {
+        is_permutation(&Vec::from_iter(
+            without(row, end).iter().filter_map(|w| w.tile),
+        ))
+    };
     [Spare::First, Spare::Last]
         .into_iter()
         .filter(leaves_board)
@@ -231,9 +244,11 @@ pub(crate) fn board(rows: &[Vec<Word>]) -> Parsed {
     let start = |row: &[Word]| row.first().map_or(0, |word| word.offset);
     let mut tiles = Vec::with_capacity(lengths().sum());
     let mut source_map = SourceMap::default();
+    let numbers = Vec::from_iter(rows.iter().flatten().map(|word| word.tile.unwrap_or(0)));
+    let blank = (numbers.len() >= WORDED_BLANK && is_permutation(&numbers)).then_some(0);
     for (y, row) in rows.iter().enumerate() {
         for (x, word) in row.iter().enumerate() {
-            tiles.push(word.tile.ok_or(Cause::Tile.at(word.offset))?);
+            tiles.push(word.tile.or(blank).ok_or(Cause::Tile.at(word.offset))?);
             let anchor = Anchor::new(Point::new(x, y), word.offset);
             source_map.anchors.push(anchor);
         }
@@ -257,6 +272,61 @@ pub(crate) fn parse(text: &str) -> Parsed {
         offset += line.len();
     }
     board(&all)
+}
+
+/// The square board of these `words`, if each tile is there once.
+pub(crate) fn square<'a>(words: impl Iterator<Item = &'a str>) -> Option<TileBoard> {
+    let tiles: Vec<u16> = words.map(tile).collect::<Option<_>>()?;
+    let side = square_side(tiles.len()).filter(|_| is_permutation(&tiles))?;
+    TileBoard::new(side, tiles).ok()
+}
+
+/// The board in `lines`, whatever stands between its tiles, if each is there once. One row is cut
+/// into rows of `width`, or else into a square.
+pub(crate) fn loose<'a>(
+    lines: impl Iterator<Item = &'a str>,
+    width: Option<usize>,
+) -> Option<TileBoard> {
+    let rows = lines
+        .flat_map(|line| line.split(splits_rows))
+        .map(str::trim);
+    let rows = Vec::from_iter(rows.filter(|row| !row.is_empty()).take(MAX_WORDS));
+    rows.first()
+        .filter(|row| row.contains(|c: char| c.is_ascii_digit()))?;
+    let is_packed = |row: &&str| {
+        row.split_whitespace().map(str::len).sum::<usize>() * rows.len() == PACKED_LENGTH
+    };
+    let read = |split: &dyn Fn(&'a str) -> Vec<&'a str>| {
+        let word = |text: &str| {
+            let tile = tile(text);
+            (tile.is_some() || text.len() <= MAX_TYPO).then_some(Word { tile, offset: 0 })
+        };
+        let row = |&row: &&'a str| split(row).into_iter().map(word).collect();
+        let mut words: Vec<Vec<Word>> = rows.iter().map(row).collect::<Option<_>>()?;
+        if let [all] = words.as_slice() {
+            let side = square_side(all.len()).filter(|&side| side > 2);
+            let width = width.filter(|&width| width > 1).or(side)?;
+            words = all.chunks(width).map(<[_]>::to_vec).collect();
+        }
+        let (board, _) = board(&words).ok()?;
+        is_permutation(board.tiles()).then_some(board)
+    };
+    let by = |splits: fn(char) -> bool| {
+        read(&|row| {
+            row.split(splits)
+                .filter(|word| !word.is_empty())
+                .take(MAX_WORDS)
+                .collect()
+        })
+    };
+    let has_minus =
+        |row: &&str| row.starts_with('-') || (row.contains(" -") && !row.contains("- "));
+    let packed = || read(&|row| row.matches(|c: char| !c.is_whitespace()).collect());
+    by(splits_words)
+        .or_else(|| {
+            (!rows.iter().any(has_minus)).then(|| by(|c| !c.is_alphanumeric() && c != '_'))?
+        })
+        .or_else(|| rows.iter().all(is_packed).then(packed)?)
 }
 
 /// The rows on a line that starts at `offset`.

@@ -67,7 +67,7 @@ fn rows_are_read_from_strings_of_every_kind() {
     assert_finds(
         r#"["\ud83e\uddf1🙂📦🎯🧱", "🧱🧱🧱🧱🧱"]"#,
         "emoji",
-        &["#@$.#|5#"],
+        &[HALL],
     );
 }
 
@@ -121,7 +121,7 @@ fn a_level_takes_the_name_and_the_keys_beside_it() {
     let extra: Vec<_> = levels[0].extra.iter().collect();
     assert_eq!(
         extra,
-        [("id", "7"), ("tags", "[\"easy\"]"), ("at", "\"{x: 1}\"")]
+        [("id", "7"), ("tags", "[\"easy\"]"), ("at", "{\"x\":1}")]
     );
     assert_eq!(reader.collection().title.as_deref(), Some("Set"));
     assert!(!reader.losses().is_empty());

@@ -1,6 +1,7 @@
 //! Tests of the formats that other programs have.
 
 mod array;
+mod containers;
 mod damage;
 mod pddl;
 mod puzzlescript;

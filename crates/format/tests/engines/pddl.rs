@@ -79,3 +79,31 @@ fn a_title_stays_in_its_comment() {
     );
     assert_eq!(levels(&text, "")[0].title.as_deref(), Some("a) (b"));
 }
+
+#[test]
+fn things_may_be_marked_by_facts() {
+    let text = PROBLEM.replace("me - player crate - stone", "me crate - thing");
+    let text = text.replace(
+        "(= (total-cost) 0)",
+        "(is-player me) (is-stone crate) (move dir-left)",
+    );
+    assert_eq!(outline(&text, ""), [HALL]);
+}
+
+#[test]
+fn the_learning_track_names_rows_first_and_gives_each_box_its_goal() {
+    let text = "(define (problem p) (:objects loc_1_1 loc_1_2 loc_1_3 - location box1 - box)
+        (:init (at-robot loc_1_1) (clear loc_1_1) (at box1 loc_1_2) (clear loc_1_3)
+        (adjacent loc_1_1 loc_1_2 right) (adjacent loc_1_2 loc_1_1 left)
+        (adjacent loc_1_2 loc_1_3 right) (adjacent loc_1_3 loc_1_2 left))
+        (:goal (and (at box1 loc_1_3))))";
+    assert_eq!(
+        (outline(text, ""), warnings(text)),
+        (vec![HALL.into()], vec![])
+    );
+    let two = text
+        .replace("box1 -", "box1 box2 -")
+        .replace("(clear loc_1_3)", "(at box2 loc_1_3)");
+    let two = two.replace("(and", "(and (at box2 loc_1_2)");
+    assert!(warnings(&two)[0].contains("a goal of its own"));
+}

@@ -5,7 +5,7 @@ use crate::support::*;
 /// A game with names of its own, and `levels` at line 32.
 fn game(rule: &str, levels: &str) -> String {
     format!(
-        "title Quarry :(
+        "title Quarry (old)
 author Bo
 (a comment (nested)
 LEVELS)
@@ -57,7 +57,7 @@ fn objects_are_known_by_their_names_and_rules() {
     assert_eq!(warnings(&text), [""; 0]);
     let mut reader = Reader::from_text(&text);
     reader.next();
-    assert_eq!(reader.collection().title.as_deref(), Some("Quarry :("));
+    assert_eq!(reader.collection().title.as_deref(), Some("Quarry"));
 }
 
 #[test]
@@ -90,4 +90,33 @@ fn a_title_stays_one_message() {
     assert_eq!(outline(&text, ""), [ROOM, HALL]);
     assert_eq!(levels(&text, "")[0].title.as_deref(), Some("[one #P*O"));
     assert_eq!(warnings(&text), [""; 0]);
+}
+
+#[test]
+fn so_do_layers_that_are_not_sokobans_and_a_game_that_cannot_be_won() {
+    let plain = game(PUSH, "ars");
+    let layers = |layers| plain.replace("RULES", &format!("COLLISIONLAYERS\n{layers}\nRULES"));
+    for (text, words) in [
+        (layers("Spot, Wall, Rock, Player"), "blocks them"),
+        (layers("Spot\nWall, Player\nRock"), "pass through"),
+        (plain.replace("sfx1", "sfx1 cancel"), "has a rule"),
+        (
+            plain.replace("sfx1", "\n[ Rock ] -> sfx1 cancel"),
+            "has a rule",
+        ),
+        (plain.replace("All Spot on Rock", ""), "no win condition"),
+    ] {
+        assert!(warnings(&text)[0].contains(words), "{words}");
+    }
+    assert_eq!(
+        warnings(&layers("Background\nSpot\nWall, Rock, Player")),
+        [""; 0]
+    );
+}
+
+#[test]
+fn rules_and_messages_are_written_in_many_ways() {
+    let text = game(PUSH, "message:One\nars\n=====\n(easy) MESSAGE Two\nars");
+    let titles = Vec::from_iter(levels(&text, "").into_iter().flat_map(|level| level.title));
+    assert_eq!(titles, ["One", "Two"]);
 }

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
-use pushpack_format::Format;
+use pushpack_format::{Format, Reader};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -156,4 +156,111 @@ fn our_map_names_its_picture_and_keeps_its_text() {
         };
         assert!(text.contains(name) && picture.starts_with(b"\x89PNG"));
     }
+}
+
+/// The rows of a room of 7 by 6 squares of 32 pixels, with `objects` in it.
+fn room(map: &str, set: &str, objects: &str) -> String {
+    let ground = csv(&Vec::from_iter((0..42).map(|at| {
+        u32::from(!(7..35).contains(&at) || at % 7 == 0 || at % 7 == 6)
+    })));
+    format!(
+        r#"<map tilewidth="32" tileheight="32" {map}>{set}<layer width="7" height="6"><data encoding="csv">{ground}</data></layer>{objects}</map>"#
+    )
+}
+
+fn tile_set(attributes: &str) -> String {
+    format!(
+        r#"<tileset firstgid="1" tilewidth="32" tileheight="32" {attributes}><tile id="0" type="wall"/><tile id="1" type="player"/></tileset>"#
+    )
+}
+
+#[test]
+fn an_object_is_where_tiled_draws_it() {
+    let player = "7#|#5_#|#_@3_#|#5_#|#5_#|7#";
+    let size = r#"width="32" height="32""#;
+    for (map, set, group, object) in [
+        ("", "", "", format!(r#"x="64" y="96" {size}"#)),
+        ("", "", "", r#"x="64" y="96""#.into()),
+        ("", "", "", r#"x="64" y="96" width="32" height="96""#.into()),
+        ("", "", "", format!(r#"x="64" y="64" rotation="90" {size}"#)),
+        (
+            "",
+            r#"objectalignment="topleft""#,
+            "",
+            format!(r#"x="64" y="64" {size}"#),
+        ),
+        (
+            "",
+            r#"objectalignment="right""#,
+            "",
+            format!(r#"x="96" y="80" {size}"#),
+        ),
+        (
+            "",
+            "",
+            r#"offsetx="32" offsety="-32""#,
+            format!(r#"x="32" y="128" {size}"#),
+        ),
+        (
+            r#"orientation="isometric""#,
+            "",
+            "",
+            format!(r#"x="96" y="96" {size}"#),
+        ),
+    ] {
+        let objects = format!(
+            r#"<group {group}><objectgroup><object gid="2" {object}/></objectgroup></group>"#
+        );
+        assert_eq!(
+            outline(&room(map, &tile_set(set), &objects), ""),
+            [player],
+            "{set} {object}"
+        );
+    }
+    let wall =
+        r#"<objectgroup><object type="wall" x="32" y="96" width="96" height="64"/></objectgroup>"#;
+    assert_eq!(
+        outline(&room("", &tile_set(""), wall), ""),
+        ["7#|#5_#|#5_#|4#2_#|4#2_#|7#"]
+    );
+    let polygon = wall.replace("/>", "><polygon/></object>");
+    assert_refused(&room("", &tile_set(""), &polygon), "", "polygon");
+}
+
+#[test]
+fn a_tile_set_may_be_a_file_of_its_own() {
+    let objects = r#"<objectgroup><object gid="2" x="32" y="32"/></objectgroup>"#;
+    let text = room("", r#"<tileset firstgid="1" source="art/set"/>"#, objects);
+    assert_refused(&text, "wall=1,player=2", "\"art/set\" is needed");
+    let json = json!({"tilewidth": 32, "tileheight": 32, "objectalignment": "topleft",
+        "tiles": [{"id": 0, "type": "wall"}, {"id": 1, "type": "player"}]});
+    for set in [tile_set(r#"objectalignment="topleft""#), json.to_string()] {
+        let mut reader = Reader::from_text(&text).with_neighbours(move |path| {
+            assert_eq!(path, "art/set");
+            Ok(set.clone().into_bytes())
+        });
+        let level = reader.next().unwrap().unwrap().level;
+        assert_eq!(short(&level), "7#|#@4_#|#5_#|#5_#|#5_#|7#");
+    }
+}
+
+#[test]
+fn a_layer_may_name_its_tiles_and_a_property_have_lines() {
+    let named = |name, tile| {
+        let tiles =
+            std::iter::zip(GROUND, PIECES).map(|(a, b)| u32::from([a, b].contains(&tile)) * 9);
+        let mut tiles = Vec::from_iter(tiles);
+        (tiles[6], tiles[9]) = (u32::from(tile == 5) * 9, u32::from(tile == 7) * 9);
+        xml_layer("encoding=\"csv\"", &csv(&tiles))
+            .replace("<layer", &format!("<layer name=\"{name}\""))
+    };
+    let layers = [("Walls", 7), ("Goals", 3), ("Boxes", 4), ("Player", 5)]
+        .map(|(name, tile)| named(name, tile));
+    let property = "<properties><property name=\"hint\">a &amp;\nb</property></properties>";
+    let level = &levels(&tmx(&(layers.concat() + property)), "")[0];
+    assert_eq!(
+        (&*short(level), level.extra.get("hint")),
+        (HALL, Some(r#""a &\nb""#))
+    );
+    assert_refused(&tmx(&layers[..3].concat()), "", "--symbols");
 }

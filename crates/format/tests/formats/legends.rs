@@ -112,3 +112,20 @@ fn a_rule_or_a_number_parts_boards_that_touch_it() {
         );
     }
 }
+
+#[test]
+fn a_title_that_spells_a_board_in_the_legend_reads_back() {
+    for title in ["100/100/100", "111", "1,4,2"] {
+        let mut level = levels(CORRIDOR).remove(0);
+        level.title = Some(title.into());
+        let mut writer = Writer::new(Vec::new(), Format::String).with_legend(DIGITS.parse().ok());
+        writer.write(&level).unwrap();
+        let text = String::from_utf8(writer.finish().unwrap()).unwrap();
+        assert!(
+            reader(&text, DIGITS)
+                .map(|entry| entry.unwrap().level)
+                .eq([level]),
+            "{text}"
+        );
+    }
+}

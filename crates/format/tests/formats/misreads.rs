@@ -92,9 +92,11 @@ fn what_stands_between_squares_is_not_floor() {
 }
 
 #[test]
-fn letters_that_mean_something_else_give_a_warning() {
+fn symbols_that_mean_something_else_are_told_of() {
+    let reason = first_error("#######\n#P B .#\n#######\n\n").reason();
+    assert!(reason.contains("goal=.,box=B,player=P"), "{reason}");
     assert_eq!(
-        warnings("#######\n#P B .#\n#######\n\n"),
+        warnings("#######\n#@ * .#\n#######\n\n"),
         [(WarningKind::UnknownSymbols, 1)]
     );
     assert_eq!(
@@ -134,7 +136,9 @@ fn a_first_row_that_lost_its_indent_is_named() {
 }
 
 #[test]
-fn a_table_read_as_one_column_gives_a_warning() {
-    let table = "|#|#|#|#|#|\n|#|@|$|.|#|\n|#|#|#|#|#|\n";
-    assert_eq!(warnings(table), [(WarningKind::OneColumn, 1)]);
+fn a_table_is_read_square_by_square() {
+    let table = "|#|#|#|#|#|\n|---|---|---|---|---|\n|#|@|$|.|#|\n|#|#|#|#|#|\n";
+    assert_eq!(ids(table), [CORRIDOR_ID]);
+    let column = "#|#|#|#|@|$|.|#|#|#\n";
+    assert_eq!(warnings(column), [(WarningKind::OneColumn, 1)]);
 }

@@ -16,7 +16,7 @@ const AWKWARD: &[&str] = &[
     "", " ", "\t", "\n", "\r", "\u{1b}", "\u{85}", "\u{a0}", "\u{feff}", "é", "x", "word", "'", "\"",
     "#", "#####", "#@$.#", "5#|#@$.#|5#", "*", "----", "...", "B", "|", "\\n", "# ",
     ";", "; 1", "::", "```", ">", "Level 1", "3", "2x2", "1 2", "3 0", "1 2/3 0", "123456780",
-    "dull", "R", "[]", "[3]", "[[", "{\"", "<Level>", "&", "5AHABDFAH5A", "https://a.b/5AHABDFAH5A",
+    "dull", "R", "L100000", "Goal:", "Name: a", "PackName: a", "a,b", "### a", "a = '5#|#@$.#|5#'", "<a>", "</a>", "[]", "[3]", "[[", "{\"", "<Level>", "&", "5AHABDFAH5A", "https://a.b/5AHABDFAH5A",
     "Title:", "Author: a", "Collection: a", "Comment:", "Comment-End:", "Date: 1", "Key: a",
     "Solution", "Solution: ", "AUTHOR a", "Exact-Note: \"a\"", "Exact-Board: \"#\"",
     "Goal: ", "Goal: 1 2/3 0", "(", ")", "{}", "up", "right, up", "# # #", "XXXXX", "X@*.X",
@@ -126,7 +126,7 @@ proptest! {
 
     #[test]
     fn any_map_survives_a_named_format(maps in vec(any_map().prop_map(Board::from), 1..4)) {
-        for format in [Format::String, Format::Short, Format::Xml, Format::Url, Format::Sokoplayer] {
+        for format in [Format::String, Format::Short, Format::Xml, Format::Url, Format::Sokoplayer, Format::Csv] {
             prop_assert_eq!(&through(format, true, &maps), &maps, "{}", format);
         }
     }

@@ -12,6 +12,7 @@ const FORMAT_NAMES = {
   json: "JSON lines",
   "json-array": "JSON array",
   array: "Array of rows",
+  csv: "CSV table",
   puzzlescript: "PuzzleScript game",
   tiled: "Tiled map (.tmj)",
   tmx: "Tiled map (.tmx)",

@@ -9,6 +9,7 @@ export type Format =
   | "json"
   | "json-array"
   | "array"
+  | "csv"
   | "puzzlescript"
   | "pddl"
   | "tiled"

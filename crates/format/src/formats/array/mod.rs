@@ -1,21 +1,18 @@
 //! The `array` format: one JSON document of levels, each a list of rows of squares. It reads the
-//! literals of other languages too, and finds boards in JSON that is not ours.
+//! literals of other languages too, and JSON that is not ours, into a [tree](crate::tree).
 
-mod atom;
-mod board;
-mod finder;
-mod frame;
-mod items;
+mod builder;
 mod read;
-mod recognise;
 mod write;
 
-pub(crate) use read::{Parser, Until, is_literal};
-pub(crate) use recognise::resembles;
+pub(crate) use read::{Parser, Until, is_literal, tree_in_string};
 
 use super::spec::Spec;
-use crate::ParseError;
-use crate::error::Cause;
+use super::text;
+use crate::syntax::literal::{Token, tokens};
+use crate::{Legend, tree};
+
+const OPENERS: [char; 6] = ['[', '(', '{', '"', '\'', '`'];
 
 pub(crate) static SPEC: Spec = Spec {
     extensions: &["json"],
@@ -28,20 +25,42 @@ pub(crate) static SPEC: Spec = Spec {
     )
 };
 
-#[derive(Debug, thiserror::Error)]
-enum Fault {
-    #[error("this stands among the rows of a board, but is not a row")]
-    NotRow,
-    #[error("{0} tiles do not make a square; write an array of rows")]
-    NotSquare(usize),
-    #[error("a list is not closed; the input may have been cut short")]
-    OpenList,
-    #[error("a string is not closed; the input may have been cut short")]
-    OpenString,
+/// Whether `head` may be code: it has a sign of that, and no board is drawn outside its strings,
+/// comments and lists.
+pub(crate) fn resembles(head: &str, legend: Option<&Legend>) -> bool {
+    if !head.contains(OPENERS) && !head.contains('=') {
+        return false;
+    }
+    let mut drawn = text::drawn_lines(head, legend).peekable();
+    let mut depth = 0_usize;
+    for (token, range) in tokens(head) {
+        let text = &head[range.clone()];
+        while let Some((_, line)) = drawn.next_if(|&(start, _)| start < range.end) {
+            let is_hidden = match token {
+                // A stray quote in a title opens a string too, but other text follows it.
+                Token::String(quoted) => quoted.closing > 0 || !opens_with_words(text),
+                _ => {
+                    (token == Token::Gap && !text.starts_with('#'))
+                        || (depth > 0 && line.contains(','))
+                }
+            };
+            if !is_hidden || line.starts_with("Exact-") {
+                return false;
+            }
+        }
+        depth += usize::from(matches!(token, Token::Open(_)));
+        depth = depth.saturating_sub(usize::from(matches!(token, Token::Close(_))));
+    }
+    true
 }
 
-impl Fault {
-    fn at(self, offset: usize) -> ParseError {
-        Cause::other(self).at(offset)
-    }
+fn opens_with_words(string: &str) -> bool {
+    let first_line = string.lines().next().unwrap_or_default();
+    first_line.matches(char::is_alphabetic).nth(2).is_some()
+}
+
+/// Whether `line` has a literal in it that would be read as a level.
+pub(crate) fn has_level(line: &str) -> bool {
+    let tree = || tree_in_string(&format!("[{line}\n]"), &(0..0));
+    line.contains(OPENERS) && tree().is_some_and(|tree| tree::has_level(&tree, None))
 }

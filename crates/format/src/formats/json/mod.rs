@@ -1,12 +1,16 @@
 //! The `json` and `json-array` formats: one object a level.
 
 mod read;
+mod recognise;
 mod record;
 mod write;
 
-pub(crate) use read::{Parser, resembles};
+pub(crate) use recognise::{head, verdict};
+pub(crate) use record::adopt_keys;
+pub(crate) use write::SolutionRecord;
 
 use super::spec::Spec;
+use read::Parser;
 use write::Printer;
 
 pub(crate) static SPEC: Spec = Spec {

@@ -8,18 +8,6 @@ use crate::formats::spec::{self, Found, Reading};
 use crate::syntax::json::{Fields, syntax_error};
 use crate::syntax::scanner::Input;
 
-/// Whether `head` opens as JSON does, and not as a title in brackets might.
-pub(crate) fn resembles(head: &str) -> bool {
-    let mut marks = head.chars().filter(|c| !c.is_whitespace());
-    match (marks.next(), marks.next()) {
-        (Some('{'), Some('"')) | (Some('['), Some('[' | '{' | '"')) => true,
-        (Some('['), Some('0'..='9' | 'n')) => {
-            marks.find(|c| !matches!(c, '0'..='9' | 'u' | 'l')) == Some(',')
-        }
-        _ => false,
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Parser {
     cursor: usize,
@@ -43,10 +31,7 @@ impl spec::Parser for Parser {
         loop {
             if let Some(other) = &mut self.other {
                 let fault = other.fault.take();
-                let mut found = other.parser.next(input, cx);
-                if let Some(Found::Level(level, _)) = &mut found {
-                    record::adopt_keys(level, cx);
-                }
+                let found = other.parser.next(input, cx);
                 self.cursor = other.parser.cursor;
                 self.other.take_if(|_| found.is_none());
                 if let Some(found) = found.or(fault.map(Found::BadLevel)) {
@@ -62,6 +47,12 @@ impl spec::Parser for Parser {
                 return Some(found);
             }
         }
+    }
+
+    fn may_wait(&self, input: &Input<'_>) -> bool {
+        let is_idle = || input.is_idle_from(self.cursor);
+        let other = self.other.as_ref();
+        !self.in_list && other.map_or_else(is_idle, |other| other.parser.may_wait(input))
     }
 }
 

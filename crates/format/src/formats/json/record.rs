@@ -6,13 +6,14 @@ use serde_json::value::RawValue;
 
 use super::write::kind;
 use crate::error::Cause;
+use crate::evidence::{self, sense, signs};
 use crate::formats::spec::Reading;
 use crate::syntax::json::{Fields, Text, cast, nested_beyond};
-use crate::syntax::legend::{Guess, Token};
-use crate::syntax::map_builder::{MapBuilder, XSB};
-use crate::syntax::misread;
+use crate::syntax::legend::Token;
+use crate::syntax::map_builder::MapBuilder;
 use crate::syntax::source::{SourceMap, offset_in};
 use crate::syntax::tile_text::{self, Word};
+use crate::tree::names;
 use crate::{
     Board, Collection, Level, MAX_DEPTH, Map, ParseError, Part, SizeError, StoredSolution,
     TileBoard, Warning, WarningKind,
@@ -43,7 +44,7 @@ impl RecordReader {
         let is_sokoban = |tiles: &Parsed<TileBoard>| {
             tiles
                 .as_ref()
-                .is_ok_and(|(board, _)| misread::is_numeric_grid(board))
+                .is_ok_and(|(board, _)| sense::is_numeric_grid(board))
         };
         let map = fields
             .get("map")
@@ -56,6 +57,17 @@ impl RecordReader {
             (Some(_), Some(_)) => Err(no_board()),
             (None, None) => return None,
         };
+        // Another program's record may keep its pieces, its width or its goal under keys of its own.
+        let has_key = |is: fn(&str) -> bool| fields.iter().any(|(key, _)| is(key));
+        let needs_more = || match &parsed {
+            Ok((Board::Tiles(_), _)) => has_key(|key| key != "goal" && names::is_goal(key)),
+            Ok((Board::Sokoban(map), _)) if sense::counts_fit(map.cells().iter().copied()) => false,
+            Ok(_) => has_key(|key| names::piece(key).is_some()),
+            Err(_) => has_key(|key| names::piece(key).is_some() || names::is_width(key)),
+        };
+        if !is_labelled && needs_more() {
+            return None;
+        }
         Some(parsed.and_then(|(board, places)| Ok((self.level(board, text, fields, cx)?, places))))
     }
 
@@ -77,19 +89,13 @@ impl RecordReader {
         });
         let rows: Vec<Token<'_>> = rows.collect();
         let parsed = match &cx.legend {
-            Some(legend) => legend.read_lines(&rows),
-            None if !is_labelled && let Some(parsed) = misread::separated(&rows) => parsed,
-            None => self.usual_map(&rows).map_err(|error| {
-                let guess = Guess::from_lines(&rows);
-                let known = rows
-                    .iter()
-                    .flat_map(|row| row.text.bytes().filter_map(|byte| XSB.cell(byte)));
-                if guess.is_level() && !misread::counts_fit(known) {
-                    misread::with_advice(&error, &guess.into())
-                } else {
-                    error
-                }
-            }),
+            Some(legend) => {
+                (legend.split(&rows)).and_then(|rows| evidence::read_map(&rows, Some(legend)))
+            }
+            None if !is_labelled && let Some(parsed) = signs::separated(&rows) => parsed,
+            None => self
+                .usual_map(&rows)
+                .map_err(|error| evidence::with_hint(error, &rows)),
         };
         Some(parsed.map(|(map, places)| (map.into(), places)))
     }
@@ -133,7 +139,12 @@ impl RecordReader {
         }
         cx.losses.add(Part::JsonKey, repeated);
         if level.title.is_none() {
-            level.title = fields.get("name").and_then(cast);
+            let others = fields
+                .iter()
+                .filter(|(key, _)| level.extra.get(key).is_some());
+            let titles = others
+                .filter_map(|(key, value)| Some((names::title_rank(key)?, cast::<String>(value)?)));
+            level.title = titles.min().map(|(_, title)| title);
         }
         self.join(&mut level, header, cx);
         Ok(level)
@@ -155,16 +166,22 @@ impl RecordReader {
     }
 }
 
-/// Files the solutions and the goal of a `level` whose board was not under a key of ours, and whose
-/// other keys are all in its `extra`.
-pub(super) fn adopt_keys(level: &mut Level, cx: &mut Reading) {
-    for key in ["solution", "solutions", "goal"] {
-        let json = level.extra.get(key).map(str::to_owned);
-        if let Some(value) = json.and_then(|json| RawValue::from_string(json).ok())
-            && take(level, key, &value, cx)
-        {
+/// Files the keys that are ours of a `level` that was found in a tree, and has all in its `extra`.
+pub(crate) fn adopt_keys(level: &mut Level, cx: &mut Reading) {
+    let value = |level: &Level, key| RawValue::from_string(level.extra.get(key)?.into()).ok();
+    for key in ["solution", "solutions", "goal", "notes", "kind", "id"] {
+        if value(level, key).is_some_and(|value| take(level, key, &value, cx)) {
             level.extra.remove(key);
         }
+    }
+    if let Some(extra) = value(level, "extra")
+        && let Some(fields) = cast::<Fields<'_>>(&extra)
+    {
+        level.extra.remove("extra");
+        let repeated = fields
+            .iter()
+            .filter(|(key, value)| level.extra.replace(key, value));
+        cx.losses.add(Part::JsonKey, repeated.count());
     }
 }
 

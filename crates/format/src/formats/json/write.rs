@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::formats::spec::{self, Printed, Writing};
-use crate::{Board, Collection, Extra, Level, TileBoard, write_json};
+use crate::{Board, Collection, Extra, Level, StoredSolution, TileBoard, write_json};
 
 #[derive(Serialize)]
 struct Record<'a> {
@@ -30,11 +30,21 @@ struct Record<'a> {
 }
 
 #[derive(Serialize)]
-struct SolutionRecord<'a> {
+pub(crate) struct SolutionRecord<'a> {
     title: Option<&'a str>,
     moves: &'a str,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'a [String],
+}
+
+impl<'a> From<&'a StoredSolution> for SolutionRecord<'a> {
+    fn from(solution: &'a StoredSolution) -> Self {
+        Self {
+            title: solution.title.as_deref(),
+            moves: &solution.moves,
+            notes: &solution.notes,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -92,11 +102,7 @@ fn print_record(level: &Level, cx: &Writing, out: &mut Vec<u8>) -> Printed {
         }
         (Board::Tiles(board), _) => (None, Some(rows(board))),
     };
-    let solutions = level.solutions.iter().map(|solution| SolutionRecord {
-        title: solution.title.as_deref(),
-        moves: &solution.moves,
-        notes: &solution.notes,
-    });
+    let solutions = level.solutions.iter().map(SolutionRecord::from);
     let header = cx.header().filter(|&h| *h != Collection::default());
     let record = Record {
         kind: kind(&level.board),

@@ -11,15 +11,17 @@ use crate::syntax::legend::squares::{enclose, stack};
 use crate::syntax::scanner::Input;
 use crate::syntax::source::{Anchor, SourceMap};
 use crate::syntax::window;
-use crate::{Cell, Direction, Level, Map, ParseError, Part, Point, SizeError};
+use crate::{
+    Cell, Direction, Level, Map, ParseError, Part, Point, SizeError, Warning, WarningKind,
+};
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
     #[error("this problem is not closed; it may have been cut short")]
     Open,
-    #[error("this is not a fact of the Sokoban domain of IPC 2008 and 2011")]
+    #[error("this is not a fact of the Sokoban domain of IPC 2008, 2011 or 2023")]
     Fact,
-    #[error("{0:.40} does not name a square as pos-COLUMN-ROW does")]
+    #[error("{0:.40} does not name a square by two numbers, as pos-3-2 does")]
     Location(String),
     #[error("{0:.40} is neither a player nor a stone")]
     Thing(String),
@@ -33,7 +35,7 @@ enum Fault {
     Barrier(&'static str),
     #[error("this square already holds something else")]
     Crowded,
-    #[error("the goal is not that every stone is at-goal")]
+    #[error("the goal is not that every stone is on a goal")]
     Goal,
 }
 
@@ -70,7 +72,12 @@ impl spec::Parser for Parser {
                 .add(Part::OtherText, text.matches("(:metric").count());
             match level(text) {
                 Ok(None) => cx.losses.add(Part::OtherText, text.lines().count()),
-                Ok(Some((level, source_map))) => {
+                Ok(Some((level, source_map, are_goals_assigned))) => {
+                    if are_goals_assigned {
+                        let words = "this problem gives each box a goal of its own, and in the level any box may take any goal";
+                        let warning = Warning::new(WarningKind::Ignored, words);
+                        cx.warnings.push(warning.in_level(cx.count + 1));
+                    }
                     return Some(Found::Level(
                         level,
                         input.source(start..self.cursor, source_map),
@@ -111,12 +118,17 @@ struct Problem<'a> {
     /// The players and the stones, by their names in lower case.
     things: HashMap<String, Cell>,
     squares: BTreeMap<Point, Square>,
+    /// Whether the names of locations give the row before the column, as the first move shows.
+    is_row_first: Option<bool>,
+    /// How many stones the goal names a square for.
+    assigned: usize,
     /// The stones that the goal names, and where it is.
     wanted: (HashSet<String>, usize),
 }
 
-/// The level in one whole form, or `None` if that is a domain.
-fn level(text: &str) -> Result<Option<(Level, SourceMap)>, ParseError> {
+/// The level in one whole form, and whether it matters which box takes which goal. `None` if that
+/// is a domain.
+fn level(text: &str) -> Result<Option<(Level, SourceMap, bool)>, ParseError> {
     let mut names = form::tokens(text).filter_map(|(token, _)| match token {
         Token::Name(name) => Some(name),
         _ => None,
@@ -128,6 +140,10 @@ fn level(text: &str) -> Result<Option<(Level, SourceMap)>, ParseError> {
         return Ok(None);
     }
     let mut problem = Problem::default();
+    form::facts(text, |fact| {
+        problem.survey(&fact);
+        Ok(())
+    })?;
     form::facts(text, |fact| {
         problem.take(&fact).map_err(|fault| fault.at(fact.offset))
     })?;
@@ -145,16 +161,54 @@ fn level(text: &str) -> Result<Option<(Level, SourceMap)>, ParseError> {
     level
         .notes
         .extend((origin != Origin::default()).then(|| origin.to_string()));
-    Ok(Some((level, source_map)))
+    Ok(Some((level, source_map, problem.assigned > 1)))
 }
 
-/// The point in a name that ends in its column and its row.
+/// The two numbers that a name such as `pos-3-2` or `f2-3f` ends in, as a column and a row.
 fn point(name: &str) -> Result<Point, Fault> {
     let (x, y) = coordinates(name).ok_or_else(|| Fault::Location(name.into()))?;
     Ok(Point::new(x.into(), y.into()))
 }
 
+/// The direction that is called `dir-left` or `left`.
+fn direction(name: &str) -> Result<Direction, Fault> {
+    let is_called = |way: &&str| {
+        way.eq_ignore_ascii_case(name) || way["dir-".len()..].eq_ignore_ascii_case(name)
+    };
+    let known = WAYS.iter().position(is_called);
+    Ok(Direction::ALL[known.ok_or_else(|| Fault::Direction(name.into()))?])
+}
+
 impl<'a> Problem<'a> {
+    /// Notes what other facts depend on, whatever their order: what things are, and how names count.
+    fn survey(&mut self, fact: &Fact<'a, '_>) {
+        let head = fact.names.first().map(|head| head.to_ascii_lowercase());
+        match (head.as_deref(), fact.names) {
+            (Some("is-player"), [_, name]) => self.call(name, Cell::Player),
+            (Some("is-stone"), [_, name]) => self.call(name, Cell::Box),
+            (Some("move-dir" | "adjacent"), [_, from, to, way])
+                if let (Ok(from), Ok(to), Ok(way)) = (point(from), point(to), direction(way)) =>
+            {
+                let is_sideways = way.delta().1 == 0;
+                self.is_row_first
+                    .get_or_insert(is_sideways == (from.x == to.x));
+            }
+            _ => {}
+        }
+    }
+
+    fn call(&mut self, name: &str, piece: Cell) {
+        self.things.insert(name.to_ascii_lowercase(), piece);
+    }
+
+    fn point(&self, name: &str) -> Result<Point, Fault> {
+        let Point { x, y } = point(name)?;
+        Ok(match self.is_row_first {
+            Some(true) => Point::new(y, x),
+            _ => Point::new(x, y),
+        })
+    }
+
     fn square(&mut self, name: &str, offset: usize) -> Result<&mut Square, Fault> {
         let wall = Square {
             offset,
@@ -162,16 +216,21 @@ impl<'a> Problem<'a> {
             is_goal: false,
             exits: [false; 4],
         };
-        Ok(self.squares.entry(point(name)?).or_insert(wall))
+        Ok(self.squares.entry(self.point(name)?).or_insert(wall))
     }
 
     fn put(&mut self, piece: Cell, name: &str, offset: usize) -> Result<(), Fault> {
         let square = self.square(name, offset)?;
         square.offset = offset;
-        match square.piece.replace(piece) {
-            Some(other) if other != Cell::Floor || piece != Cell::Floor => Err(Fault::Crowded),
-            _ => Ok(()),
-        }
+        // Where the player is a robot, its square is clear.
+        let is_free = |a, b| a == Cell::Floor && matches!(b, Cell::Floor | Cell::Player);
+        square.piece = Some(match square.piece {
+            None => piece,
+            Some(other) if is_free(other, piece) => piece,
+            Some(other) if is_free(piece, other) => other,
+            Some(_) => return Err(Fault::Crowded),
+        });
+        Ok(())
     }
 
     fn take(&mut self, fact: &Fact<'a, '_>) -> Result<(), Fault> {
@@ -202,22 +261,27 @@ impl<'a> Problem<'a> {
                     fact.offset,
                 )?;
             }
-            (":init", "move-dir", [from, to, way]) => {
-                let known = WAYS
-                    .iter()
-                    .position(|known| known.eq_ignore_ascii_case(way));
-                let known = known.ok_or_else(|| Fault::Direction((*way).into()))?;
-                if point(from)?.step(Direction::ALL[known]) != Some(point(to)?) {
+            (":init", "at-robot", [name]) => self.put(Cell::Player, name, fact.offset)?,
+            (":init", "move-dir" | "adjacent", [from, to, way]) => {
+                let way = direction(way)?;
+                if self.point(from)?.step(way) != Some(self.point(to)?) {
                     return Err(Fault::Neighbours);
                 }
-                self.square(from, fact.offset)?.exits[known] = true;
+                self.square(from, fact.offset)?.exits[way as usize] = true;
             }
             // These follow from the others.
-            (":init", "is-nongoal" | "at-goal" | "is-player" | "is-stone", [_]) => {}
+            (":init", "is-nongoal" | "at-goal" | "is-player" | "is-stone" | "move", [_]) => {}
             (":init", ..) => return Err(Fault::Fact),
             (":goal", "at-goal", [stone]) if is_plain => {
                 self.wanted.0.insert(stone.to_ascii_lowercase());
                 self.wanted.1 = fact.offset;
+            }
+            (":goal", "at", [stone, name])
+                if is_plain && self.things.get(&stone.to_ascii_lowercase()) == Some(&Cell::Box) =>
+            {
+                self.square(name, fact.offset)?.is_goal = true;
+                self.wanted.0.insert(stone.to_ascii_lowercase());
+                (self.wanted.1, self.assigned) = (fact.offset, self.assigned + 1);
             }
             (":goal", ..) => return Err(Fault::Goal),
             _ => {}
@@ -231,9 +295,9 @@ impl<'a> Problem<'a> {
             let kind = names.get(dash + 1).ok_or(Fault::Fact)?.to_ascii_lowercase();
             for name in &names[..dash] {
                 match kind.as_str() {
-                    "location" => _ = self.square(name, offset)?,
-                    "player" => _ = self.things.insert(name.to_ascii_lowercase(), Cell::Player),
-                    "stone" => _ = self.things.insert(name.to_ascii_lowercase(), Cell::Box),
+                    "location" | "loc" => _ = self.square(name, offset)?,
+                    "player" => self.call(name, Cell::Player),
+                    "stone" | "box" => self.call(name, Cell::Box),
                     _ => {}
                 }
             }
@@ -269,7 +333,10 @@ impl<'a> Problem<'a> {
             let (x, y) = (point.x - left, point.y - top);
             anchors.push(Anchor::new(Point::new(x + 1, y + 1), square.offset));
             let Some(piece) = square.piece else {
-                continue;
+                match square.is_goal {
+                    true => return Err(Fault::Goal.at(square.offset)),
+                    false => continue,
+                }
             };
             let is_barred = |&way: &Direction| {
                 !square.exits[way as usize] && point.step(way).is_some_and(is_open)

@@ -48,25 +48,25 @@ impl spec::Parser for Parser {
                 break;
             };
             let (start, is_blank) = (self.cursor, line.trim().is_empty() && self.comments == 0);
-            let message = value(line, "message").filter(|_| self.comments == 0);
+            let mut comments = self.comments;
+            let (code, message) = self.uncomment(line, &mut comments);
             if !rows.is_empty() && (is_blank || message.is_some()) {
                 break;
             }
-            self.cursor += line.len();
-            if let Some(message) = message.filter(|_| self.section == Section::Levels) {
+            (self.cursor, self.comments) = (self.cursor + line.len(), comments);
+            cx.losses
+                .add(Part::Comment, usize::from(!line.starts_with(&code)));
+            if let Some(message) = message {
                 self.messages
                     .extend((!message.is_empty()).then(|| message.into()));
                 continue;
             }
-            if self.section == Section::Prelude && self.comments == 0 && Self::take_header(line, cx)
-            {
+            if self.section == Section::Prelude && Self::take_header(&code, cx) {
                 continue;
             }
-            let code = self.uncomment(line);
-            cx.losses.add(Part::Comment, usize::from(code != line));
             let text = code.trim();
             let start = start + code.len() - code.trim_start().len();
-            if text.is_empty() || (rows.is_empty() && text.bytes().all(|byte| byte == b'=')) {
+            if text.bytes().all(|byte| matches!(byte, b'=' | b' ')) {
                 continue;
             }
             let is_other =
@@ -100,7 +100,7 @@ impl spec::Parser for Parser {
 }
 
 impl Parser {
-    /// Whether `line` tells of the game as a whole. Brackets in such a line are no comment.
+    /// Whether `line` tells of the game as a whole.
     fn take_header(line: &str, cx: &mut Reading) -> bool {
         let text = |keyword| {
             value(line, keyword)
@@ -123,8 +123,7 @@ impl Parser {
     fn take(&mut self, line: &str) -> Option<&'static str> {
         if let Some(section) = Section::opened_by(line) {
             self.section = section;
-            let lacks_push = section == Section::Levels && !self.game.has_push;
-            return lacks_push.then_some("this game has no rule by which the player pushes a box");
+            return (section == Section::Levels).then(|| self.game.difference())?;
         }
         match (self.game.take(self.section, line), self.section) {
             (true, _) => None,
@@ -133,23 +132,35 @@ impl Parser {
         }
     }
 
-    /// `line` with a space for each byte of a comment, so that offsets hold.
-    fn uncomment(&mut self, line: &str) -> String {
-        let mut code = String::with_capacity(line.len());
-        // The message of a rule is text to the end of its line.
-        let message = line
-            .find(" message ")
-            .filter(|_| self.section == Section::Rules);
+    /// `line` with a space for each byte of a comment, so that offsets hold, and the text of the
+    /// message that it is among the levels. `comments` is how many are open.
+    fn uncomment<'a>(&self, line: &'a str, comments: &mut usize) -> (String, Option<&'a str>) {
+        const MESSAGE: &str = "message";
+        let (mut code, mut is_first) = (String::with_capacity(line.len()), true);
         for (at, character) in line.char_indices() {
-            let is_text = self.comments == 0 && message.is_some_and(|start| at > start);
-            self.comments += usize::from(character == '(' && !is_text);
-            match self.comments {
+            // A message is text to the end of its line.
+            let word = line.get(at..at + MESSAGE.len());
+            if *comments == 0 && word.is_some_and(|word| word.eq_ignore_ascii_case(MESSAGE)) {
+                match self.section {
+                    Section::Levels if is_first => {
+                        let message = line[at + MESSAGE.len()..].trim_start_matches(':');
+                        return (code, Some(message.trim()));
+                    }
+                    Section::Rules if code.ends_with([' ', ']', '>']) => {
+                        return (code + &line[at..], None);
+                    }
+                    _ => {}
+                }
+            }
+            *comments += usize::from(character == '(');
+            match comments {
                 0 => code.push(character),
                 _ => code.extend(std::iter::repeat_n(' ', character.len_utf8())),
             }
-            self.comments = self.comments.saturating_sub(usize::from(character == ')'));
+            is_first &= *comments > 0 || character.is_whitespace();
+            *comments = comments.saturating_sub(usize::from(character == ')'));
         }
-        code
+        (code, None)
     }
 
     fn cell(&mut self, glyph: char, legend: Option<&Legend>) -> Result<Cell, Cause> {

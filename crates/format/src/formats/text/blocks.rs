@@ -6,14 +6,15 @@ use super::doubts::Doubts;
 use super::draft::Moves;
 use super::line::{Line, Marks, Shape};
 use super::property::{Key, exact, property};
-use super::{foreign, maps, solution, tiles};
+use super::{foreign, labelled, maps, solution, tiles};
 use crate::error::Cause;
+use crate::evidence::{Unknown, sense};
 use crate::formats::short;
 use crate::formats::spec::Reading;
 use crate::syntax::map_builder::MapBuilder;
 use crate::syntax::scanner::Input;
 use crate::syntax::source::SourceMap;
-use crate::{Board, ParseError, Part, StoredSolution};
+use crate::{Board, ParseError, Part, StoredSolution, TileBoard};
 
 pub(super) struct Block {
     pub range: Range<usize>,
@@ -40,6 +41,15 @@ pub(super) struct Finder {
     game: Option<Game>,
     /// Lines before this offset are known to start no tile board and no moves.
     text_before: usize,
+    /// Where the last board in unknown symbols ends. None of its lines starts a block.
+    foreign_end: usize,
+    /// Whether a tile board may follow a label on its line.
+    pub takes_labelled: bool,
+    /// The goal that stood on the line of the last board.
+    pub goal: Option<TileBoard>,
+    /// The column at which the last board among other columns started.
+    column: Option<usize>,
+    foreign: foreign::Finder,
     maps: maps::Finder,
     tiles: tiles::Finder,
 }
@@ -65,7 +75,7 @@ impl Finder {
             {
                 return block;
             }
-            offset = offset.max(self.doubts.foreign_end());
+            offset = offset.max(self.foreign_end);
             above = Some(line);
         }
         Block {
@@ -87,21 +97,37 @@ impl Finder {
         cx: &mut Reading,
     ) -> Option<Block> {
         let start = line.whole.start;
-        if let Some(found) = self.maps.certain(input, line, cx) {
+        if let Some(found) = self.maps.certain(input, line, cx.legend.as_ref()) {
+            let found = maps::check_edges(input, found, above);
             return Some(self.map(found));
         }
-        self.maps.notice_foreign(input, line, &mut self.doubts, cx);
-        if start >= self.text_before.max(self.doubts.foreign_end()) {
-            let tiles = self.tile_board(input, line, cx);
+        if let Some((range, error)) = self.foreign.find(input, line, cx.legend.as_ref()) {
+            // In a frame of the usual walls it may be a typo, and so it is a bad level.
+            if line.text(input).contains('#') {
+                return Some(self.map((range, Err(error))));
+            }
+            self.doubts.add_board(input, error.shifted(start));
+            self.foreign_end = range.end;
+            return None;
+        }
+        if start >= self.text_before {
+            let labelled = self.takes_labelled.then(|| self.labelled(input, line, cx));
+            let tiles = labelled
+                .flatten()
+                .or_else(|| self.tile_board(input, line, cx));
             if let Some(block) = tiles.or_else(|| self.moves(input, line, above)) {
                 return Some(block);
             }
         }
-        if start < self.doubts.foreign_end() {
+        if start < self.foreign_end {
             return None;
         }
         if line.shape != Shape::Text {
-            let found = self.maps.usual(input, line, &mut self.doubts, cx)?;
+            let found = self.maps.usual(input, line, cx.legend.as_ref())?;
+            let found = found
+                .map_err(|error| self.doubts.add_board(input, error))
+                .ok()?;
+            let found = maps::check_edges(input, found, above);
             return Some(self.map(found));
         }
         match property(line.text(input))? {
@@ -129,11 +155,19 @@ impl Finder {
         if !line.marks.has(Marks::ENCODED) {
             return None;
         }
-        let numbers = self.tiles.find(input, line)?;
+        let mut numbers = self.tiles.find(input, line)?;
         let range = line.whole.start..numbers.end;
-        let heads_sokoban = || foreign::board_at(input.text(line.whole.end..range.end)).is_some();
-        if numbers.parsed.is_err() && heads_sokoban() {
+        let heads_sokoban = || foreign::first_in(input.text(line.whole.end..range.end)).is_some();
+        let is_sound = numbers.is_sound();
+        if !is_sound && heads_sokoban() {
             return None;
+        }
+        let sample = numbers.as_sokoban(input.text(range.clone()));
+        if sample.is_none() && !tiles::is_as_written(input.text(range.clone())) {
+            let weigh = |(board, places)| {
+                sense::tile_flaw(&board).map_or(Ok((board, places)), |flaw| Err(flaw.at(0)))
+            };
+            numbers.parsed = numbers.parsed.and_then(weigh);
         }
         let is_board = match self.game {
             Some(Game::Tiles) => true,
@@ -147,8 +181,10 @@ impl Finder {
             self.text_before = range.end;
             return None;
         }
-        if let Some(advice) = numbers.sokoban_advice(input.text(range.clone())) {
-            self.doubts.add_foreign(input, range, advice, cx);
+        if let Some(sample) = sample {
+            self.doubts
+                .add_board(input, Unknown { slip: None, sample }.at(range.start));
+            self.foreign_end = range.end;
             return None;
         }
         let comments = input
@@ -163,6 +199,29 @@ impl Finder {
             .parsed
             .map(|(board, source_map)| (board.into(), source_map));
         let content = Content::Board(parsed);
+        Some(Block { range, content })
+    }
+
+    /// The block starts after the label, which is so left over as its heading.
+    fn labelled(&mut self, input: &mut Input<'_>, line: &Line, cx: &mut Reading) -> Option<Block> {
+        let (text, mut range) = (line.text(input), line.content.start..line.whole.end);
+        let parsed = if let Some(found) = labelled::find(text).filter(|_| self.column.is_none()) {
+            (self.goal, range.start) = (found.goal, range.start + found.start);
+            Ok(found.board)
+        } else if let Some(found) = labelled::in_columns(text, self.column) {
+            cx.losses.add(Part::SpareNumber, 1);
+            self.column = found.as_ref().ok().map(|&(at, _)| at).or(self.column);
+            found.map(|(_, board)| board)
+        } else if self.found_tiles() && labelled::is_broken(text) {
+            Err(Cause::NotA("a board that has each tile once"))
+        } else {
+            let board;
+            (board, range.end) = tiles::loose(input, line)?;
+            Ok(board)
+        };
+        self.game = Some(Game::Tiles);
+        let parsed = parsed.map(|board| (board.into(), SourceMap::default()));
+        let content = Content::Board(parsed.map_err(|cause| cause.at(0)));
         Some(Block { range, content })
     }
 

@@ -1,9 +1,10 @@
 //! Filing lines of text as titles, authors and notes.
 
-use super::gap::{Above, is_quoted, is_remark};
+use super::gap::{Above, is_quoted, is_remark, named};
 use super::property::{Key, exact, key_of, property};
 use crate::formats::spec::Found;
-use crate::{Board, Collection, Level, Source, StoredSolution};
+use crate::tree::names;
+use crate::{Board, Collection, Level, Source, StoredSolution, TileBoard};
 
 /// A line of a gap, by what it says.
 enum Statement<'a> {
@@ -65,6 +66,8 @@ impl Notes {
 pub(super) fn read_header(text: &str, collection: &mut Collection) {
     let named = statements(text).any(|(_, s)| matches!(s, Statement::Property(Key::Collection, _)));
     let title_key = if named { Key::Collection } else { Key::Title };
+    // We end a header with a blank line, and its notes stay notes.
+    let is_foreign = !named && !text.ends_with("\n\n");
     let mut notes = Notes::default();
     for (line, statement) in statements(text) {
         match statement {
@@ -73,6 +76,14 @@ pub(super) fn read_header(text: &str, collection: &mut Collection) {
             }
             Statement::Property(Key::Author, value) if collection.author.is_none() => {
                 collection.author = filled(value);
+            }
+            Statement::Text
+                if collection.title.is_none()
+                    && is_foreign
+                    && let Some((key, value)) = line.split_once([':', '='])
+                    && names::is_set_title(key) =>
+            {
+                collection.title = filled(value.trim());
             }
             Statement::Exact(Key::ExactTitle, title) => collection.title = Some(title),
             Statement::Exact(Key::ExactAuthor, author) => collection.author = Some(author),
@@ -87,7 +98,7 @@ fn filled(text: &str) -> Option<String> {
 }
 
 /// The title that a line of a heading gives.
-pub(super) fn title_in(line: &str) -> Option<String> {
+pub(crate) fn title_in(line: &str) -> Option<String> {
     let line = line.trim();
     let remark = line.strip_prefix(';').or_else(|| line.strip_prefix("# "));
     filled(remark.map_or(line, str::trim_start))
@@ -147,7 +158,21 @@ impl Draft {
 
     /// Files the lines over the board. The first that is no property or rule is the title.
     pub fn read_heading(&mut self, text: &str, first_level: bool, collection: &mut Collection) {
+        let last_touches = !text.ends_with("\n\n");
         let text = text.trim_end();
+        // Most headings are a number or a name, which has neither a key nor XSok's `AUTHOR`.
+        if !text
+            .bytes()
+            .any(|byte| matches!(byte, b':' | b'=' | b'\n' | b'A'))
+        {
+            self.level.title = title_in(text);
+            return;
+        }
+        let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+        if let Some(title) = named(first).filter(|_| last_touches) {
+            self.level.title = filled(title);
+            return self.file(rest, collection);
+        }
         if !text.contains('\n') && key_of(text).is_none() {
             self.level.title = title_in(text);
             return;
@@ -210,6 +235,17 @@ impl Draft {
         }
     }
 
+    /// Makes `goal` the level's, if that is of tiles, has its size and has none yet.
+    pub fn take_goal(&mut self, goal: &TileBoard) -> bool {
+        let board = &self.level.board;
+        let fits =
+            self.takes_goal() && (board.width(), board.height()) == (goal.width(), goal.height());
+        if fits {
+            self.level.goal = Some(goal.clone());
+        }
+        fits
+    }
+
     fn takes_goal(&self) -> bool {
         self.level.goal.is_none() && matches!(self.level.board, Board::Tiles(_))
     }
@@ -244,7 +280,10 @@ impl Draft {
     /// Adds moves. Those that stand `alone`, with no heading and after a blank line, may be a word.
     pub fn add_moves(&mut self, solution: StoredSolution, form: Moves, alone: bool) {
         const LONGEST_WORD: usize = 6;
-        self.doubtful_moves = alone && solution.moves.len() <= LONGEST_WORD;
+        let word = solution
+            .moves
+            .trim_end_matches(|c: char| c.is_ascii_digit());
+        self.doubtful_moves = alone && word.len() <= LONGEST_WORD;
         self.past_moves |= form == Moves::Block;
         self.level.solutions.push(solution);
     }

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use super::line::{is_hidden, trim_end, unquote};
 use super::property::{Key, is_keyed, key_of};
 use super::solution;
+use crate::syntax::source::offset_in;
+use crate::tree::names;
 use crate::{Losses, Part};
 
 /// What is above a gap.
@@ -21,7 +23,7 @@ pub(super) fn clean<'a>(gap: &'a str, quoted: bool, losses: &mut Losses) -> Cow<
     if !quoted
         && !gap
             .bytes()
-            .any(|byte| matches!(byte, b':' | b'`' | 0xef | 0x1a))
+            .any(|byte| matches!(byte, b':' | b'`' | 0xef | ..=8 | 0xe..=0x1f))
     {
         return gap.into();
     }
@@ -51,6 +53,25 @@ pub(super) fn is_label(line: &str) -> bool {
     }
     let name = text.trim_start_matches(is_digit).trim_start();
     remark.is_some() && text.starts_with(is_digit) && (name.is_empty() || is_quoted(name))
+}
+
+/// The title on a line such as `LevelName: Porch` or `name = Porch`, where it touches its board.
+pub(super) fn named(line: &str) -> Option<&str> {
+    let (key, title) = line.split_once([':', '='])?;
+    let is_named = key_of(line).is_none() && names::title_rank(key).is_some();
+    Some(title.trim()).filter(|title| is_named && !title.is_empty())
+}
+
+/// Where the line is at the end of `gap` that calls the board below a goal: `Goal state:`, or with no
+/// colon right on top of it.
+pub(super) fn goal_label(gap: &str) -> Option<usize> {
+    let line = gap.trim_end().lines().next_back()?;
+    let is_marked = line.ends_with([':', '=']) || !gap.ends_with("\n\n");
+    (is_marked && is_goal_label(line)).then(|| offset_in(gap, line))
+}
+
+pub(super) fn is_goal_label(line: &str) -> bool {
+    names::is_goal(line) && !line.contains(|c: char| c.is_ascii_digit())
 }
 
 pub(super) fn is_quoted(text: &str) -> bool {
@@ -125,6 +146,16 @@ pub(super) fn board_heading(gap: &str, above: Above) -> Option<usize> {
     }
     if last.is_title_line() {
         return Some(last.start);
+    }
+    // Keys over a board are its own, but for those that hang under the last one.
+    let (at, line) = last
+        .lines()
+        .filter(|(_, line)| named(line).is_some())
+        .last()
+        .unwrap_or_default();
+    let is_last = at + line.len() == last.start + last.text.len();
+    if !line.is_empty() && last.touches_below && (is_last || !last.touches_above) {
+        return Some(at);
     }
     if let Some((label, _)) = last.lines().find(|(_, line)| is_label(line)) {
         return Some(label);

@@ -135,7 +135,7 @@ impl Rows {
         let is_board = match self.lines.len() {
             1 => false,
             2 => {
-                count(Fit::Row) == 2
+                count(Fit::Row) + count(Fit::Floor) == 2
                     && self.lines.iter().any(has_player)
                     && range.len() > 2 * MAX_NUMBER
             }

@@ -3,9 +3,12 @@
 use std::ops::Range;
 
 use super::property::{Key, property};
+use crate::syntax::legend::Fit;
 use crate::syntax::map_builder::is_fixed_space;
 use crate::syntax::scanner::Input;
+use crate::syntax::source::offset_in;
 use crate::syntax::tile_text;
+use crate::{Cell, Legend, Map};
 
 /// The kinds of character in a line, as a set.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -163,13 +166,13 @@ pub(super) fn unquote(line: &str) -> &str {
     line
 }
 
-/// Drops white space, and the mark that ends a DOS file.
+/// Drops white space, and control characters, with which some programs end a file or a level.
 #[inline]
 pub(super) fn trim_end(line: &str) -> &str {
     let line = line.strip_suffix('\n').unwrap_or(line);
     match line.as_bytes().last() {
         Some(b'!'..=b'~') => line,
-        _ => line.trim_end_matches(|c: char| c.is_whitespace() || c == '\u{1a}'),
+        _ => line.trim_end_matches(|c: char| c.is_whitespace() || c.is_control()),
     }
 }
 
@@ -234,4 +237,34 @@ pub(super) fn shows_board(text: &str) -> bool {
                 || tile_text::resembles(line)
                 || matches!(property(line), Some((Key::ExactBoard, _)))
         })
+}
+
+/// The lines of `text` that are surely part of a board if they stand by themselves, or that only this
+/// format has, each with its offset.
+pub(crate) fn drawn_lines<'a>(
+    text: &'a str,
+    legend: Option<&'a Legend>,
+) -> impl Iterator<Item = (usize, &'a str)> {
+    let legend = legend.unwrap_or(Legend::xsb());
+    // What the lines right above are. A script's comments may hold a board, each row after a `# `.
+    let (mut are_rows, mut are_comments, mut are_tiles) = (false, true, false);
+    let is_drawn = move |line: &&str| {
+        let has = |cell| legend.symbol(cell).is_some_and(|s| line.contains(s));
+        let is_row = legend.fit(line) == Fit::Row;
+        are_comments = !is_row || (are_comments && line.starts_with("# "));
+        // A comment may be ruled with `#`, but hardly with boxes too.
+        let has_box = has(Cell::Wall) && (has(Cell::Box) || has(Cell::BoxOnGoal));
+        let is_walled = |map: Map| map.height() > 1 && map.cells().contains(&Cell::Wall);
+        let is_tiles =
+            !line.contains([',', '"', '\'', '[', '(', '{', '=']) && tile_text::resembles(line);
+        let is_drawn = (is_row && are_rows && has_box && !are_comments)
+            || (line.contains('|') && line.parse().is_ok_and(is_walled))
+            || (is_tiles && (are_tiles || tile_text::parse(line).is_ok()))
+            || line.starts_with("Exact-")
+            || line.starts_with("::");
+        (are_rows, are_tiles) = (is_row, is_tiles);
+        is_drawn
+    };
+    let lines = text.lines().map(str::trim_start).filter(is_drawn);
+    lines.map(|line| (offset_in(text, line), line))
 }

@@ -2,219 +2,169 @@
 
 use std::ops::Range;
 
-use super::doubts::Doubts;
 use super::fast_path::Shortcut;
 use super::line::{Line, Marks, Shape};
 use super::sokoban::Run;
-use super::{foreign, legend, tiles};
+use super::{legend, tiles};
 use crate::error::Cause;
-use crate::formats::spec::Reading;
+use crate::evidence::{self, sense, signs};
+use crate::syntax::legend::Token;
 use crate::syntax::map_builder::MapBuilder;
-use crate::syntax::misread;
 use crate::syntax::scanner::Input;
 use crate::syntax::source::SourceMap;
-use crate::{Legend, LegendError, Map, ParseError, Warning, WarningKind};
+use crate::{Legend, Map, ParseError};
 
-/// How many lines of a paragraph are tried in vain as the top of a board in unknown symbols. A rule
-/// or two may stand over one, and more tries would make a picture slow to read.
-const MAX_MISSES: usize = 3;
+type Parsed = Result<(Map, SourceMap), ParseError>;
 
 /// The range of a board, and what it reads as. Offsets count from its start.
-pub(super) type Found = (Range<usize>, Result<(Map, SourceMap), ParseError>);
+pub(super) type Found = (Range<usize>, Parsed);
 
-/// For each kind of board, the offset before which lines are known to start none. So no line is
-/// gathered twice for one kind.
-#[derive(Default)]
-struct Passed {
-    in_legend: usize,
-    separated: usize,
-    usual: usize,
-    foreign: usize,
-}
-
+/// Each of the two ways to gather rows knows the offset before which it has looked, so that no line
+/// is gathered twice.
 #[derive(Default)]
 pub(super) struct Finder {
-    passed: Passed,
-    /// Where the last paragraph with no board in unknown symbols ends, and how often it was tried.
-    misses: (usize, usize),
+    rows_end: usize,
+    run_end: usize,
     shortcut: Shortcut,
     run: Run,
     builder: MapBuilder,
 }
 
+fn read_lines(lines: &[Token<'_>], legend: &Legend) -> Parsed {
+    evidence::read_map(&legend.split(lines)?, Some(legend))
+}
+
 impl Finder {
-    /// A board at `line` that could be nothing else, such as tiles or moves.
+    /// A board at `line` that could be nothing else: in the `legend`, with its squares set apart, or
+    /// plain and alone in its paragraph.
     #[inline]
     pub fn certain(
         &mut self,
         input: &mut Input<'_>,
         line: &Line,
-        cx: &mut Reading,
+        legend: Option<&Legend>,
     ) -> Option<Found> {
-        if let Some(legend) = &cx.legend {
-            return self.in_legend(input, line, legend);
-        }
         let start = line.whole.start;
-        if start < self.passed.usual {
+        if legend.is_none() && start < self.run_end {
             return None;
         }
-        if misread::opens_separated(line.text(input))
-            && let Some(found) = self.separated(input, line)
+        if (legend.is_some() || signs::opens_separated(line.text(input)))
+            && let Some(found) = self.rows(input, line, legend)
         {
             return Some(found);
         }
-        if line.shape != Shape::Row {
+        if legend.is_some() || line.shape != Shape::Row {
             return None;
         }
-        let (map, source_map, length) = self.shortcut.read(input.bytes_from(start))?;
-        warn_of_letters(input, start..start + length, &map, cx);
-        Some((start..start + length, Ok((map, source_map))))
+        let text = input.bytes_from(start);
+        let (map, source_map, length) = self.shortcut.read(text)?;
+        // Many games have `P` for the player and `B` for a box, where SOK has both on goals.
+        let has_letters = memchr::memchr2(b'P', b'B', &text[..length]).is_some();
+        let is_clear = !has_letters || sense::counts_fit(map.cells().iter().copied());
+        is_clear.then_some((start..start + length, Ok((map, source_map))))
     }
 
-    fn in_legend(&mut self, input: &mut Input<'_>, line: &Line, legend: &Legend) -> Option<Found> {
-        if let Some(rows) = legend::on_one_line(legend, line.text(input)) {
-            return Some((line.content.start..line.whole.end, legend.read_lines(&rows)));
+    fn rows(
+        &mut self,
+        input: &mut Input<'_>,
+        line: &Line,
+        given: Option<&Legend>,
+    ) -> Option<Found> {
+        if let Some(legend) = given
+            && let Some(rows) = legend::on_one_line(legend, line.text(input))
+        {
+            return Some((
+                line.content.start..line.whole.end,
+                read_lines(&rows, legend),
+            ));
         }
-        if line.whole.start < self.passed.in_legend {
+        if line.whole.start < self.rows_end {
             return None;
         }
+        let legend = given.unwrap_or(Legend::xsb());
         let rows = legend::Rows::gather(legend, input, line)?;
         // A sound tile board may begin with numbers of the legend.
         let numbers = tiles::Finder::default().find(input, line);
         if let Some(tiles) = numbers.filter(tiles::Numbers::is_sound) {
-            self.passed.in_legend = tiles.end;
+            self.rows_end = tiles.end;
             return None;
         }
-        self.passed.in_legend = rows.end;
-        let range = rows.board(legend, input)?;
-        Some((range, legend.read_lines(&rows.tokens(input))))
-    }
-
-    /// A board in the usual symbols, with spaces, tabs or commas between its squares.
-    fn separated(&mut self, input: &mut Input<'_>, line: &Line) -> Option<Found> {
-        if line.whole.start < self.passed.separated {
-            return None;
+        self.rows_end = rows.end;
+        let (range, lines) = (rows.board(legend, input)?, rows.tokens(input));
+        match given {
+            Some(legend) => Some((range, read_lines(&lines, legend))),
+            None => Some((range, signs::separated(&lines)?)),
         }
-        let rows = legend::Rows::gather(Legend::xsb(), input, line)?;
-        self.passed.separated = rows.end;
-        let range = rows.board(Legend::xsb(), input)?;
-        Some((range, misread::separated(&rows.tokens(input))?))
     }
 
-    /// A board that begins as the usual symbols would have it. If it goes on in others, it is a bad
-    /// level, with advice on a legend.
+    /// A board in the usual symbols. An error alone if its lines would be one, but have no walls.
     pub fn usual(
         &mut self,
         input: &mut Input<'_>,
         line: &Line,
-        doubts: &mut Doubts,
-        cx: &mut Reading,
-    ) -> Option<Found> {
-        let start = line.whole.start;
-        if start < self.passed.usual {
+        legend: Option<&Legend>,
+    ) -> Option<Result<Found, ParseError>> {
+        if line.whole.start < self.run_end {
             return None;
         }
-        self.passed.usual = self.run.gather(input, line.clone());
+        self.run_end = self.run.gather(input, line.clone());
         let lacks_walls = self.run.lacks_walls(input);
         let Some(range) = self.run.trim(input) else {
-            if lacks_walls {
-                doubts.add_board(
-                    input,
-                    WarningKind::NoWalls,
-                    Cause::NoWalls.at(line.content.start),
-                );
-            } else if let Some((range, advice)) = self.foreign(input, line, doubts) {
-                doubts.add_foreign(input, range, advice, cx);
-            }
-            return None;
+            return lacks_walls.then(|| Err(Cause::NoWalls.at(line.content.start)));
         };
-        let parsed = match &cx.legend {
-            // The legend may give the other symbols another meaning too.
-            Some(legend) if legend.cell("#").is_some() => {
-                legend.read_text(input.text(range.clone()))
-            }
-            _ => self.run.parse(input, &mut self.builder),
+        let lines = || Token::whole(input.text(range.clone())).lines();
+        // The legend may give the other symbols another meaning too.
+        let parsed = match legend.filter(|legend| legend.cell("#").is_some()) {
+            Some(legend) => read_lines(&lines(), legend),
+            None => (self.run.parse(input, &mut self.builder))
+                .map_err(|error| evidence::with_hint(error, &lines())),
         };
-        let goes_on = !line.marks.has(Marks::BAR)
-            && input.line(range.end).is_some_and(|next| next.contains('#'));
-        if (parsed.is_err() || goes_on)
-            && let Some((whole, advice)) = self.foreign(input, line, doubts)
-        {
-            let error = match parsed {
-                Err(error) => misread::with_advice(&error, &advice).shifted(range.start - start),
-                Ok(_) => Cause::Legend(advice).at(0),
-            };
-            return Some((start..whole.end.max(range.end), Err(error)));
-        }
-        if let (Ok((map, _)), None) = (&parsed, &cx.legend) {
-            warn_of_letters(input, range.clone(), map, cx);
-        }
-        Some((range, parsed))
-    }
-
-    /// Notes among the `doubts` a board at `line` that has none of the usual walls.
-    pub fn notice_foreign(
-        &mut self,
-        input: &mut Input<'_>,
-        line: &Line,
-        doubts: &mut Doubts,
-        cx: &Reading,
-    ) {
-        let is_usual = line.shape == Shape::Row && line.marks.has(Marks::WALL);
-        if !is_usual
-            && line.whole.start >= self.passed.usual
-            && let Some((range, advice)) = self.foreign(input, line, doubts)
-        {
-            doubts.add_foreign(input, range, advice, cx);
-        }
-    }
-
-    /// The range of the board in unknown symbols at `line`, and advice on it.
-    fn foreign(
-        &mut self,
-        input: &mut Input<'_>,
-        line: &Line,
-        doubts: &Doubts,
-    ) -> Option<(Range<usize>, LegendError)> {
-        let start = line.whole.start;
-        if start < self.passed.foreign
-            || doubts.is_full()
-            || !foreign::is_outer_row(line.text(input))
-        {
-            return None;
-        }
-        let end = paragraph_end(input, line);
-        if let Some((length, advice)) = foreign::board_at(input.text(start..end)) {
-            return Some((start..start + length, advice));
-        }
-        let (last_end, misses) = self.misses;
-        self.misses = (end, if start < last_end { misses + 1 } else { 1 });
-        if self.misses.1 > MAX_MISSES {
-            self.passed.foreign = end;
-        }
-        None
+        Some(Ok((range, parsed)))
     }
 }
 
+/// Makes an error of an open board that touches a line with a wall in it, which is likely its own
+/// first or last row with other text beside it.
 #[inline]
-fn warn_of_letters(input: &Input<'_>, range: Range<usize>, map: &Map, cx: &mut Reading) {
-    if let Some(advice) = foreign::other_letters(input.text(range.clone()), map) {
-        let message = format!(
-            "P and B were read as on goals, which makes no playable level. If they are not, {advice}"
-        );
-        let warning = Warning::new(WarningKind::UnknownSymbols, message);
-        cx.warnings.push(warning.at(input.place(range.start)));
+pub(super) fn check_edges(input: &mut Input<'_>, found: Found, above: Option<&Line>) -> Found {
+    let is_alone = above.is_none() && input.bytes_from(found.0.end).starts_with(b"\n");
+    if is_alone {
+        found
+    } else {
+        check_touching(input, found, above)
     }
 }
 
-/// Where the lines that touch `first` from below end, or as many as a board could have.
-fn paragraph_end(input: &mut Input<'_>, first: &Line) -> usize {
-    let mut end = first.whole.end;
-    for _ in 0..2 * Map::MAX_SIDE {
-        match Line::read(input, end) {
-            Some(line) if line.shape != Shape::Blank => end = line.whole.end,
-            _ => break,
-        }
+fn check_touching(input: &mut Input<'_>, found: Found, above: Option<&Line>) -> Found {
+    let (range, Ok((map, _))) = &found else {
+        return found;
+    };
+    let is_above = |line: &&Line| line.marks.has(Marks::WALL) && line.whole.end == range.start;
+    let above = above.filter(is_above);
+    let is_top = above.is_some_and(|line| line.text(input).ends_with(WALL));
+    let below = input
+        .line(range.end)
+        .map(|line| (opens_with_wall(line), line.len()));
+    let has_player = || map.cells().iter().any(|cell| cell.has_player());
+    let (is_bottom, length) = below.unwrap_or_default();
+    if !(is_top || is_bottom) || !has_player() || sense::is_closed(map) {
+        return found;
     }
-    end
+    let (side, offset) = if is_top {
+        ("over", 0)
+    } else {
+        ("under", range.len())
+    };
+    let fault = format!(
+        "this board is open, and the line {side} it may be a row with other text on it; give that row a line of its own"
+    );
+    let end = range.end + if is_bottom { length } else { 0 };
+    (range.start..end, Err(Cause::Other(fault).at(offset)))
+}
+
+/// The shortest outer row.
+const WALL: &str = "###";
+
+pub(super) fn opens_with_wall(line: &str) -> bool {
+    line.trim_start().starts_with(WALL)
 }

@@ -13,6 +13,7 @@ mod draft;
 mod fast_path;
 mod foreign;
 mod gap;
+mod labelled;
 mod legend;
 mod line;
 mod maps;
@@ -23,7 +24,10 @@ mod solution;
 mod tiles;
 mod write;
 
-use super::spec::Spec;
+pub(crate) use draft::title_in;
+pub(crate) use line::drawn_lines;
+
+use super::spec::{Parser, Spec};
 use crate::Part;
 
 pub(crate) static SPEC: Spec = Spec {
@@ -50,5 +54,17 @@ pub(crate) static SPEC: Spec = Spec {
 
 /// Whether `text` has a board drawn in it, in any symbols.
 pub(crate) fn shows_board(text: &str) -> bool {
-    line::shows_board(text) || foreign::is_in(text)
+    let mut paragraphs = text.split("\n\n").take(3);
+    line::shows_board(text) || paragraphs.any(|lines| foreign::first_in(lines).is_some())
+}
+
+/// Whether `line` is written as the heading of a board is: a label or a remark.
+pub(crate) fn is_heading(line: &str) -> bool {
+    gap::is_label(line) || gap::is_remark(line)
+}
+
+/// A parser that also takes the tile boards that follow a label on their line. In a collection that
+/// has other boards, such lines are notes.
+pub(crate) fn labelled_parser() -> Box<dyn Parser> {
+    Box::new(read::Parser::labelled())
 }

@@ -2,10 +2,11 @@
 
 use super::blocks::{Block, Content, Finder};
 use super::draft::{self, Draft, Moves};
+use super::foreign;
 use super::gap::{self, Above};
 use crate::formats::spec::{self, Found, Reading};
 use crate::syntax::scanner::Input;
-use crate::{Collection, ReadError, StoredSolution};
+use crate::{Board, Collection, Part, ReadError, Source, StoredSolution, TileBoard};
 
 #[derive(Default)]
 pub(super) struct Parser {
@@ -14,6 +15,9 @@ pub(super) struct Parser {
     open: Option<Result<Draft, ReadError>>,
     /// Whether the last board was in a quoted mail.
     quoted: bool,
+    /// A tile goal that was drawn before any board, and is that of all.
+    goal: Option<TileBoard>,
+    is_goal_open: bool,
     blocks: Finder,
 }
 
@@ -39,13 +43,28 @@ impl spec::Parser for Parser {
                 Content::EndOfFile => {
                     self.add_notes(&gap, &mut cx.collection);
                     let has_levels = self.open.is_some() || cx.count > 0;
+                    if !has_levels && !self.blocks.doubts.has_boards() {
+                        for error in foreign::frameless(input.text(start..range.start)) {
+                            self.blocks.doubts.add_board(input, error.shifted(start));
+                        }
+                    }
                     let doubt = self.blocks.doubts.at_end(has_levels, cx);
                     self.open.take().or(doubt.map(Err))
+                }
+                Content::Board(Ok((Board::Tiles(goal), _)))
+                    if let Some(label) = gap::goal_label(&gap)
+                        && let Some(Ok(draft)) = &mut self.open
+                        && draft.take_goal(&goal) =>
+                {
+                    draft.read_notes(&gap[..label], &mut cx.collection);
+                    input.release(range.end);
+                    continue;
                 }
                 Content::Board(parsed) => {
                     let next = match parsed {
                         Ok((board, source_map)) => {
-                            Ok(Draft::new(board, input.source(range, source_map)))
+                            let source = input.source(range, source_map);
+                            Ok(self.draft(board, source, &gap, cx))
                         }
                         Err(error) => Err(input.locate(error.shifted(range.start))),
                     };
@@ -67,6 +86,37 @@ impl spec::Parser for Parser {
 }
 
 impl Parser {
+    pub fn labelled() -> Self {
+        let mut parser = Self::default();
+        parser.blocks.takes_labelled = true;
+        parser
+    }
+
+    /// The level of `board`. A goal that was drawn first is a level only until a board follows it.
+    #[inline]
+    fn draft(&mut self, board: Board, source: Source, gap: &str, cx: &mut Reading) -> Draft {
+        let Board::Tiles(tiles) = &board else {
+            return Draft::new(board, source);
+        };
+        let is_first = cx.count == 0 && self.open.is_none();
+        let goal = (is_first && gap::goal_label(gap).is_some()).then(|| tiles.clone());
+        let mut draft = Draft::new(board, source);
+        let own = self.blocks.goal.take();
+        if own
+            .or_else(|| self.goal.clone())
+            .is_some_and(|goal| draft.take_goal(&goal))
+            && self
+                .open
+                .take_if(|_| std::mem::take(&mut self.is_goal_open))
+                .is_some()
+        {
+            cx.losses.add(Part::OtherText, 1);
+        }
+        self.is_goal_open = goal.is_some();
+        self.goal = goal.or(self.goal.take());
+        draft
+    }
+
     fn add_notes(&mut self, text: &str, collection: &mut Collection) {
         match &mut self.open {
             Some(Ok(draft)) => draft.read_notes(text, collection),

@@ -6,8 +6,8 @@ use super::gap::is_label;
 use super::line::{Line, Marks, Shape};
 use super::property::property;
 use crate::error::Cause;
+use crate::evidence::sense::is_closed;
 use crate::syntax::map_builder::{MapBuilder, XSB};
-use crate::syntax::misread::is_closed;
 use crate::syntax::scanner::Input;
 use crate::syntax::source::SourceMap;
 use crate::{Map, ParseError, SizeError};
@@ -31,11 +31,14 @@ impl Run {
         let mut end = first.whole.end;
         self.lines.push(first);
         loop {
-            // A plain row always continues a run.
+            // A plain row continues a run.
             let mut bytes = input.bytes_from(end);
             while let Some(line) = Line::plain(bytes, end) {
                 if line.shape == Shape::Blank {
                     return end;
+                }
+                if is_rule(&line) {
+                    break;
                 }
                 bytes = &bytes[line.whole.len()..];
                 end = self.push(line);
@@ -46,6 +49,22 @@ impl Run {
                 _ => return end,
             }
         }
+    }
+
+    /// Whether `line` is a rule such as `---` between two boards that each have a player.
+    fn is_parted_by(&self, input: &mut Input<'_>, line: &Line) -> bool {
+        let mut row = line.clone();
+        while self.marks.has(Marks::PLAYER)
+            && let Some(next) = row
+                .after(input)
+                .filter(|next| next.shape == Shape::Row && !is_rule(next))
+        {
+            if next.marks.has(Marks::PLAYER) {
+                return true;
+            }
+            row = next;
+        }
+        false
     }
 
     #[inline]
@@ -64,6 +83,7 @@ impl Run {
     fn continues(&self, input: &mut Input<'_>, last: &Line, next: &Line) -> bool {
         match next.shape {
             Shape::Blank => false,
+            Shape::Row if is_rule(next) => !self.is_parted_by(input, next),
             Shape::Text => !has_several_rows(input, last) && is_inside(input, last, next),
             _ if has_several_rows(input, last) && has_several_rows(input, next) => {
                 // A board a line, unless a closing bar leads on or neither line is a whole board.
@@ -184,6 +204,12 @@ impl Run {
         let slip = text[at + 1..].starts_with(' ') || text.len() + count > widest + 2;
         (alone && slip && !text.contains('(')).then_some(line.content.start + at)
     }
+}
+
+/// Whether `line` is three or more squares of floor, and nothing else.
+#[inline]
+fn is_rule(line: &Line) -> bool {
+    line.marks == Marks::default() && line.content.len() > 2
 }
 
 #[inline]

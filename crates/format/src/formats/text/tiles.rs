@@ -9,11 +9,11 @@ use nom::{IResult, Parser};
 
 use super::line::{Line, Shape};
 use crate::error::Cause;
-use crate::syntax::misread;
+use crate::evidence::{Sample, sense};
 use crate::syntax::scanner::Input;
 use crate::syntax::source::SourceMap;
 use crate::syntax::tile_text::{self, Spare, Word};
-use crate::{LegendError, ParseError, TileBoard};
+use crate::{ParseError, TileBoard};
 
 const MAX_SIDE: usize = *TileBoard::SIDES.end();
 
@@ -79,7 +79,7 @@ fn row_after(input: &mut Input<'_>, row: &Line) -> Option<Line> {
 /// The row after some blank lines or table rules, if it carries on the unfinished grid `rows`: it
 /// is as wide, and repeats no tile, as the first row of another board would.
 fn row_past_gap(input: &mut Input<'_>, last: &Line, rows: &[Vec<Word>]) -> Option<Line> {
-    if tile_text::is_permutation(tiles(rows)) {
+    if is_permutation(rows) {
         return None;
     }
     let is_filler = |text: &str| text.bytes().all(|byte| b" \t,;|+-:".contains(&byte));
@@ -106,20 +106,30 @@ fn has_numbers(text: &str) -> bool {
     numbers.count() > 1 && !text.starts_with("# ") && !text.contains(':')
 }
 
+fn is_permutation(rows: &[Vec<Word>]) -> bool {
+    sense::is_permutation(&Vec::from_iter(tiles(rows)))
+}
+
+/// Whether `text` is as we write a faulty tile board: on one line, or under a size such as `3x3`.
+pub(super) fn is_as_written(text: &str) -> bool {
+    match text.split_once('\n').filter(|(_, rest)| !rest.is_empty()) {
+        Some((first, _)) => first.contains('x') && size_of(first).is_some(),
+        None => text.contains('/'),
+    }
+}
+
 impl Numbers {
-    /// Advice on a legend, if the numbers, which are written as `text`, are rather a Sokoban level.
-    pub fn sokoban_advice(&self, text: &str) -> Option<LegendError> {
+    /// The numbers, which are written as `text`, if they are rather a Sokoban level.
+    pub fn as_sokoban(&self, text: &str) -> Option<Sample> {
         let (board, _) = self.parsed.as_ref().ok()?;
-        let guess = misread::is_numeric_grid(board).then(|| misread::guess_numbers(board))?;
-        // This is how we write a faulty tile board, so only a frame of walls tells otherwise.
-        let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
-        let is_as_written = rest.is_empty() || (first.contains('x') && size_of(first).is_some());
-        (guess.is_framed() || !is_as_written).then(|| guess.into())
+        let sample = sense::is_numeric_grid(board)
+            .then(|| Sample::of_numbers(board.width(), board.tiles()))?;
+        sample.filter(|sample| sample.frame().is_some() || !is_as_written(text))
     }
 
     pub fn is_sound(&self) -> bool {
         let parsed = self.parsed.as_ref();
-        parsed.is_ok_and(|(board, _)| tile_text::is_permutation(board.tiles().iter().copied()))
+        parsed.is_ok_and(|(board, _)| sense::is_permutation(board.tiles()))
     }
 
     /// Numbers that end at `end`, with a line at `offset` that should have been one of their rows.
@@ -203,6 +213,19 @@ impl Finder {
     }
 }
 
+/// The square board from `first` down that has each tile once, whatever parts them, and its end.
+pub(super) fn loose(input: &mut Input<'_>, first: &Line) -> Option<(TileBoard, usize)> {
+    const MAX_LOOSE_SIDE: usize = 10;
+    let words = first.text(input).split(|c: char| !c.is_alphanumeric());
+    let side = words.filter(|word| !word.is_empty()).count();
+    let mut last = first.clone();
+    for _ in 1..Some(side).filter(|side| (3..=MAX_LOOSE_SIDE).contains(side))? {
+        last = last.after(input)?;
+    }
+    let lines = input.text(first.content.start..last.whole.end).lines();
+    Some((tile_text::loose(lines, None)?, last.whole.end))
+}
+
 /// The rows on `line`, with offsets from the start of the block's `first` line.
 fn rows_of(input: &Input<'_>, line: &Line, first: &Line) -> Vec<Vec<Word>> {
     tile_text::rows_at(line.text(input), line.content.start - first.whole.start).collect()
@@ -251,7 +274,7 @@ fn grid(rows: &[Vec<Word>], height: Option<usize>) -> Result<(TileBoard, SourceM
     if let [sides, body @ ..] = rows
         && let ([one, other], Some(top)) = (sides.as_slice(), body.first())
         && top.len() != 2
-        && tile_text::is_permutation(tiles(body))
+        && is_permutation(body)
     {
         let sides = [one.tile, other.tile].map(|side| side.map_or(0, usize::from));
         if sides == [top.len(), body.len()] || sides == [body.len(), top.len()] {

@@ -3,16 +3,16 @@
 //! Text goes in plain wherever the reader, asked through its own tests, would take it as meant.
 //! The rest goes under an exact key, which other programs see as one more note.
 
-use super::gap::{is_remark, is_rule};
+use super::gap::{is_goal_label, is_remark, is_rule};
 use super::line::{Shape, classify, is_hidden, trim_end, unquote};
 use super::property::{Key, key_of};
-use super::{draft, legend, solution};
+use super::{draft, legend, maps, solution};
+use crate::evidence::{sense, signs};
 use crate::formats::spec::{self, PrintError, Printed, Writing};
-use crate::formats::{short, xml};
+use crate::formats::{array, short};
 use crate::moves::is_spelled;
 use crate::syntax::legend::{Fit, Token};
 use crate::syntax::map_builder::XSB;
-use crate::syntax::misread;
 use crate::syntax::tile_text;
 use crate::{Board, Cell, Legend, Level, Map, StoredSolution, write_json};
 
@@ -43,7 +43,7 @@ impl spec::Printer for Printer {
             self.property(Key::Author, Key::ExactAuthor, header.author.as_deref(), out);
             self.notes(&header.notes, Owner::Collection, cx, out);
         }
-        let unwritten = self.heading(level.title.as_deref(), false, out);
+        let unwritten = self.heading(level.title.as_deref(), false, cx, out);
         if self.ends_in_text {
             out.push(b'\n');
         }
@@ -71,12 +71,13 @@ impl Printer {
         &mut self,
         title: Option<&'a str>,
         always: bool,
+        cx: &Writing,
         out: &mut Vec<u8>,
     ) -> Option<&'a str> {
         if self.started {
             out.push(b'\n');
         }
-        let line = title.filter(|title| is_title_line(title));
+        let line = title.filter(|title| is_title_line(title) && !fits_legend(title, cx));
         // An empty remark keeps the place of a title.
         if let Some(line) = line.or((always || self.ends_in_text).then_some(";")) {
             self.line(&[line], out);
@@ -91,7 +92,7 @@ impl Printer {
         cx: &Writing,
         out: &mut Vec<u8>,
     ) {
-        let unwritten = self.heading(solution.title.as_deref(), true, out);
+        let unwritten = self.heading(solution.title.as_deref(), true, cx, out);
         let moves = solution.moves.as_str();
         let reads_back = |line: &str, under_tiles| {
             line.trim() == line && is_inert(line) && solution::is_moves(line, under_tiles)
@@ -113,18 +114,12 @@ impl Printer {
     }
 
     fn notes(&mut self, notes: &[String], owner: Owner, cx: &Writing, out: &mut Vec<u8>) {
-        let fits_legend = |note: &str| {
-            let fits = |legend| {
-                legend::fit(legend, note) != Fit::No || legend::on_one_line(legend, note).is_some()
-            };
-            cx.legend.as_ref().is_some_and(fits)
-        };
         let mut in_comment = false;
         for (index, note) in notes.iter().enumerate() {
             let plain = match key_of(note) {
                 _ if note.is_empty() => index > 0 && index + 1 < notes.len(),
                 _ if !is_text(note) || tile_text::may_be_row(note) => false,
-                _ if fits_legend(note) => false,
+                _ if fits_legend(note, cx) || maps::opens_with_wall(note) => false,
                 _ if index > 0 && solution::is_heading(&notes[index - 1]) && is_spelled(note) => {
                     false
                 }
@@ -207,7 +202,7 @@ fn print_board(board: &Board, out: &mut Vec<u8>) {
         }
         Board::Tiles(board) => {
             // Without a size line, a faulty board could pass for a table or a list of boards.
-            if !tile_text::is_permutation(board.tiles().iter().copied()) {
+            if !sense::is_permutation(board.tiles()) {
                 out.extend(format!("{}x{}\n", board.width(), board.height()).bytes());
             }
             tile_text::print_rows(board, out);
@@ -237,7 +232,15 @@ fn looks_separated(map: &Map) -> bool {
     }
     let text = map.to_string();
     let rows = text.lines().map(|text| Token { text, offset: 0 });
-    misread::separated(&Vec::from_iter(rows)).is_some()
+    signs::separated(&Vec::from_iter(rows)).is_some()
+}
+
+/// Whether `line` would pass for a row or a board in the legend that is written.
+fn fits_legend(line: &str, cx: &Writing) -> bool {
+    let fits = |legend| {
+        legend::fit(legend, line) != Fit::No || legend::on_one_line(legend, line).is_some()
+    };
+    cx.legend.as_ref().is_some_and(fits)
 }
 
 fn is_printable(text: &str) -> bool {
@@ -254,10 +257,11 @@ fn is_inert(line: &str) -> bool {
 
 /// Whether `line` is read as text wherever it stands, even first in the file.
 fn is_text(line: &str) -> bool {
-    let opens_markup = line.trim_start().starts_with(['[', '{']) || xml::resembles(line);
+    let opens_markup = line.trim_start().starts_with(['[', '{', '<']);
     is_inert(line)
         && classify(line).0 == Shape::Text
         && !opens_markup
+        && !array::has_level(line)
         && !solution::is_moves(line, true)
         && !solution::is_letterless(line)
         && solution::inline(line, true).is_none()
@@ -266,6 +270,7 @@ fn is_text(line: &str) -> bool {
 fn is_title_line(title: &str) -> bool {
     is_text(title)
         && !is_rule(title)
+        && !(is_goal_label(title) && title.ends_with([':', '=']))
         && key_of(title).is_none()
         && draft::title_in(title).as_deref() == Some(title)
 }

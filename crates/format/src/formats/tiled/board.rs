@@ -1,6 +1,7 @@
 //! The board that the layers of a map make together.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::io::Read;
 
 use base64::Engine;
@@ -8,9 +9,11 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 
 use super::Fault;
+use super::placement::{self, Vector};
 use super::tile_map::{Data, Layer, Object, Property, TileMap};
+use crate::evidence::{Sample, sense};
 use crate::syntax::legend::squares::{cell_named, stack};
-use crate::syntax::legend::{Guess, OVERLONG, Token};
+use crate::syntax::legend::{OVERLONG, placed};
 use crate::{Cell, Legend, Level, Map, SizeError};
 
 /// The bits of a tile's number that are not flags for flipping and turning it.
@@ -25,6 +28,8 @@ struct Mark {
     x: i32,
     y: i32,
     kind: Kind,
+    /// What the name of its layer says that it is.
+    layer: Option<Cell>,
 }
 
 #[derive(Clone, Copy)]
@@ -39,27 +44,44 @@ enum Kind {
 struct Marks<'a> {
     map: &'a TileMap,
     legend: Option<&'a Legend>,
+    /// The class of each tile that has one.
+    classes: HashMap<u32, &'a str>,
     marks: Vec<Mark>,
+    /// How many squares the rectangles around objects have had.
+    object_area: usize,
     /// The first object that stands for nothing known.
     skipped: Option<String>,
 }
 
 impl Marks<'_> {
-    fn add_layer(&mut self, layer: &Layer) -> Result<(), Fault> {
+    /// Adds `layer`, whose group is moved by `offset`.
+    fn add_layer(&mut self, layer: &Layer, offset: Vector) -> Result<(), Fault> {
+        let offset = (offset.0 + layer.offsetx, offset.1 + layer.offsety);
         for part in std::iter::once(layer).chain(&layer.chunks) {
-            self.add_tiles(part, layer)?;
+            self.add_tiles(part, layer, offset)?;
         }
-        layer
-            .objects
-            .iter()
-            .for_each(|object| self.add_object(object));
-        layer
-            .layers
-            .iter()
-            .try_for_each(|inner| self.add_layer(inner))
+        for object in &layer.objects {
+            self.add_object(object, layer, offset)?;
+        }
+        let mut inner = layer.layers.iter();
+        inner.try_for_each(|inner| self.add_layer(inner, offset))
     }
 
-    fn add_tiles(&mut self, part: &Layer, layer: &Layer) -> Result<(), Fault> {
+    /// What `tile` is by the legend or by its class.
+    fn cell(&self, tile: u32) -> Option<Cell> {
+        let given = self
+            .legend
+            .and_then(|legend| legend.cell(&tile.to_string()));
+        given.or_else(|| meaning(self.classes.get(&tile)?, self.legend))
+    }
+
+    /// Why the set of `tile` cannot be had, if it cannot.
+    fn missing_set(&self, tile: u32) -> Option<Fault> {
+        let set = self.map.set_of(tile)?;
+        Some(Fault::TileSet(set.source.clone(), set.missing.clone()?))
+    }
+
+    fn add_tiles(&mut self, part: &Layer, layer: &Layer, offset: Vector) -> Result<(), Fault> {
         let Some(data) = &part.data else {
             return Ok(());
         };
@@ -87,47 +109,68 @@ impl Marks<'_> {
                 height,
             });
         }
+        // Up to half a square only draws a layer askew.
+        let whole = |squares: f64| (squares.signum() * (squares.abs() - 0.5).ceil()) as i32;
+        let (right, down) = placement::in_squares(self.map, offset);
+        let (left, top) = (
+            part.x.saturating_add(whole(right)),
+            part.y.saturating_add(whole(down)),
+        );
+        let layer = cell_named(&layer.name);
         self.marks
             .extend(tiles.iter().enumerate().map(|(index, tile)| Mark {
-                x: part.x.saturating_add((index % width) as i32),
-                y: part.y.saturating_add((index / width) as i32),
+                x: left.saturating_add((index % width) as i32),
+                y: top.saturating_add((index / width) as i32),
                 kind: Kind::Tile(tile & NUMBER_BITS),
+                layer,
             }));
         Ok(())
     }
 
-    fn add_object(&mut self, object: &Object) {
+    fn add_object(&mut self, object: &Object, layer: &Layer, offset: Vector) -> Result<(), Fault> {
         let names = [&object.class, &object.name].map(String::as_str);
         let named = names
             .into_iter()
             .find_map(|name| meaning(name, self.legend));
-        let kind = match (named, object.gid & NUMBER_BITS) {
-            (Some(cell), _) => Kind::Piece(cell),
-            (None, 0) => {
-                self.skipped
-                    .get_or_insert_with(|| names.join(" ").trim().into());
-                return;
+        let (tile, layer) = (object.gid & NUMBER_BITS, cell_named(&layer.name));
+        let name = || names.join(" ").trim().to_owned();
+        let kind = match (named, tile, layer) {
+            (Some(cell), ..) | (None, 0, Some(cell)) => Kind::Piece(cell),
+            (None, 0, None) => {
+                self.skipped.get_or_insert_with(name);
+                return Ok(());
             }
-            (None, tile) => Kind::Tile(tile),
+            (None, tile, _) => Kind::Tile(tile),
         };
-        // An object with a tile is placed by its bottom left corner, and any other by its top left.
-        let rise = if object.gid == 0 {
-            object.height
-        } else {
-            -object.height
+        if object.polygon.is_some() {
+            return Err(Fault::Polygon(name()));
+        }
+        // Its set says which of its corners a tile is placed by.
+        if let Some(missing) = self.missing_set(tile) {
+            return Err(missing);
+        }
+        let reach = (object.width.abs() + object.height.abs())
+            / self.map.tilewidth.min(self.map.tileheight);
+        let area = match object.rotation % 90.0 == 0.0 {
+            true => {
+                object.width * object.height / self.map.tilewidth.min(self.map.tileheight).powi(2)
+            }
+            false => reach * reach,
         };
-        let (tile_width, tile_height) = (self.map.tilewidth, self.map.tileheight);
-        // Isometric maps measure both axes in tile heights.
-        let across = if self.map.orientation == "isometric" {
-            tile_height
-        } else {
-            tile_width
-        };
-        self.marks.push(Mark {
-            x: ((object.x + object.width / 2.0) / across).floor() as i32,
-            y: ((object.y + rise / 2.0) / tile_height).floor() as i32,
-            kind,
-        });
+        self.object_area = self
+            .object_area
+            .saturating_add(area.abs().max(reach) as usize);
+        if self.object_area.saturating_add(self.marks.len()) > MAX_TILES {
+            return Err(Fault::TooManyTiles);
+        }
+        let spreads = matches!(
+            named.or(self.cell(tile)).or(layer),
+            Some(Cell::Wall | Cell::Floor)
+        );
+        let squares = placement::squares(object, self.map.set_of(tile), spreads, offset, self.map)?;
+        let mark = |(x, y)| Mark { x, y, kind, layer };
+        self.marks.extend(squares.into_iter().map(mark));
+        Ok(())
     }
 }
 
@@ -205,16 +248,22 @@ pub(super) fn level(
     if matches!(map.orientation.as_str(), "hexagonal" | "staggered") {
         return Err(Fault::Orientation(map.orientation.clone()));
     }
+    let classes = map.tilesets.iter().flat_map(|set| {
+        let tiles = set.tiles.items().iter();
+        tiles.map(|tile| (set.firstgid.saturating_add(tile.id), tile.class.as_str()))
+    });
     let mut all = Marks {
         map,
         legend,
+        classes: classes.collect(),
         marks: Vec::new(),
+        object_area: 0,
         skipped: None,
     };
-    map.layers
-        .iter()
-        .try_for_each(|layer| all.add_layer(layer))?;
-    let mut level = Level::new(stack_layers(map, all.marks, legend)?);
+    for layer in &map.layers {
+        all.add_layer(layer, (0.0, 0.0))?;
+    }
+    let mut level = Level::new(all.stack()?);
     for Property { name, value } in map.properties.items() {
         match (name.to_ascii_lowercase().as_str(), value.as_str()) {
             ("title" | "name", Some(text)) if level.title.is_none() => {
@@ -227,68 +276,70 @@ pub(super) fn level(
     Ok((level, all.skipped))
 }
 
-fn stack_layers(
-    map: &TileMap,
-    mut marks: Vec<Mark>,
-    legend: Option<&Legend>,
-) -> Result<Map, Fault> {
-    let empty = legend
-        .and_then(|legend| legend.cell("0"))
-        .unwrap_or(Cell::Floor);
-    if empty == Cell::Floor {
-        marks.retain(|mark| !matches!(mark.kind, Kind::Tile(0)));
-    }
-    let bounds = Bounds::new(&marks)?;
-    let classes = map.tilesets.iter().flat_map(|set| {
-        let tiles = set.tiles.items().iter();
-        tiles.map(|tile| (set.firstgid.saturating_add(tile.id), tile.class.as_str()))
-    });
-    let classes: HashMap<u32, &str> = classes.collect();
-    let mut known = HashMap::new();
-    let mut cells = vec![None; bounds.width * bounds.height];
-    for mark in &marks {
-        let (x, y) = (mark.x, mark.y);
-        let cell = match mark.kind {
-            Kind::Tile(0) => continue,
-            Kind::Piece(cell) => cell,
-            Kind::Tile(tile) => {
-                let given = || legend?.cell(&tile.to_string());
-                let cell = known
-                    .entry(tile)
-                    .or_insert_with(|| given().or_else(|| meaning(classes.get(&tile)?, legend)));
-                cell.ok_or_else(|| match legend {
-                    Some(_) => Fault::Tile { tile, x, y },
-                    None => Fault::Unknown(guess(&marks, &bounds)),
-                })?
-            }
+impl Marks<'_> {
+    /// The board. A tile that nothing else explains is what its layer is called, if that makes sense.
+    fn stack(&mut self) -> Result<Map, Fault> {
+        let empty = self.legend.and_then(|legend| legend.cell("0"));
+        let empty = empty.unwrap_or(Cell::Floor);
+        if empty == Cell::Floor {
+            self.marks
+                .retain(|mark| !matches!(mark.kind, Kind::Tile(0)));
+        }
+        let bounds = Bounds::new(&self.marks)?;
+        let mut known = HashMap::new();
+        let mut cells = vec![None; bounds.width * bounds.height];
+        // The first tile that is known only by its layer.
+        let mut doubt = None;
+        for mark @ &Mark { x, y, .. } in &self.marks {
+            let cell = match mark.kind {
+                Kind::Tile(0) => continue,
+                Kind::Piece(cell) => cell,
+                Kind::Tile(tile) => match *known.entry(tile).or_insert_with(|| self.cell(tile)) {
+                    Some(cell) => cell,
+                    None => {
+                        doubt.get_or_insert((tile, x, y));
+                        mark.layer
+                            .ok_or_else(|| self.unknown((tile, x, y), &bounds))?
+                    }
+                },
+            };
+            let square: &mut Option<Cell> = &mut cells[bounds.index(mark)];
+            let fault =
+                || doubt.map_or(Fault::Overlap { x, y }, |tile| self.unknown(tile, &bounds));
+            *square = Some(stack(square.unwrap_or(Cell::Floor), cell).ok_or_else(fault)?);
+        }
+        let cells = Vec::from_iter(cells.into_iter().map(|cell| cell.unwrap_or(empty)));
+        let map = match self.legend {
+            Some(legend) => legend.map_of_cells(bounds.width, cells)?,
+            None => Map::new(bounds.width, cells)?,
         };
-        let square: &mut Option<Cell> = &mut cells[bounds.index(mark)];
-        *square = Some(stack(square.unwrap_or(Cell::Floor), cell).ok_or(Fault::Overlap { x, y })?);
-    }
-    let mut cells: Vec<Cell> = cells
-        .into_iter()
-        .map(|cell| cell.unwrap_or(empty))
-        .collect();
-    legend.inspect(|legend| legend.uncover_goal(&mut cells));
-    Ok(Map::new(bounds.width, cells)?)
-}
-
-/// The guess from the tiles as they are seen from above.
-fn guess(marks: &[Mark], bounds: &Bounds) -> Guess {
-    let mut names = HashMap::new();
-    let mut seen = vec![0; bounds.width * bounds.height];
-    for mark in marks {
-        if let Kind::Tile(tile) = mark.kind {
-            names.entry(tile).or_insert_with(|| tile.to_string());
-            seen[bounds.index(mark)] = tile;
+        match doubt.filter(|_| !sense::is_sound(&map)) {
+            Some(tile) => Err(self.unknown(tile, &bounds)),
+            None => Ok(map),
         }
     }
-    let token = |tile| Token {
-        text: names.get(tile).map_or("", String::as_str),
-        offset: 0,
-    };
-    Guess::from_squares(&Vec::from_iter(
-        seen.chunks(bounds.width)
-            .map(|row| row.iter().map(token).collect()),
-    ))
+
+    /// The error for a tile that has no meaning, with the tiles as they are seen from above.
+    fn unknown(&self, (tile, x, y): (u32, i32, i32), bounds: &Bounds) -> Fault {
+        if self.legend.is_some() {
+            return Fault::Tile { tile, x, y };
+        }
+        let mut seen = vec![Kind::Tile(0); bounds.width * bounds.height];
+        for mark in &self.marks {
+            seen[bounds.index(mark)] = mark.kind;
+        }
+        let sample = Sample::of_numbers(bounds.width, &seen);
+        Fault::Unknown(sample, self.missing_set(tile).map(Box::new))
+    }
+}
+
+/// As a symbol of a legend.
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Tile(0) => Ok(()),
+            Self::Tile(tile) => tile.fmt(f),
+            Self::Piece(cell) => f.write_str(placed(cell)),
+        }
+    }
 }

@@ -1,7 +1,9 @@
 //! The `tiled` and `tmx` formats: a map of the Tiled editor, as JSON and as XML.
 
 mod board;
+mod placement;
 mod tile_map;
+mod tile_sets;
 mod tmx;
 mod write;
 
@@ -9,8 +11,8 @@ use quick_xml::events::Event;
 
 use super::spec::{self, Found, Printer as _, Reading, Spec, Writing};
 use crate::error::Cause;
+use crate::evidence::{Sample, Unknown};
 use crate::syntax::json::syntax_error;
-use crate::syntax::legend::Guess;
 use crate::syntax::scanner::Input;
 use crate::syntax::source::SourceMap;
 use crate::syntax::window;
@@ -68,15 +70,35 @@ enum Fault {
     Tile { tile: u32, x: i32, y: i32 },
     #[error("the layers put things at x = {x} and y = {y} that cannot share a square")]
     Overlap { x: i32, y: i32 },
-    #[error("{0}")]
-    Unknown(Guess),
+    #[error("the tile set {0:.100?} is needed, and cannot be had: {1}")]
+    TileSet(String, String),
+    #[error(
+        "the {0:.40?} that is drawn as a polygon has no squares; draw it with rectangles or tiles"
+    )]
+    Polygon(String),
+    /// With why a tile set is missing that may have told what its tiles are.
+    #[error("this map's tiles are unknown")]
+    Unknown(Option<Sample>, Option<Box<Fault>>),
     #[error(transparent)]
     Size(#[from] SizeError),
 }
 
 impl From<Fault> for Cause {
     fn from(fault: Fault) -> Self {
-        Self::other(fault)
+        match fault {
+            Fault::Unknown(Some(sample), missing) => {
+                let slip =
+                    missing.map(|missing| Self::other(format!("{missing}; its tiles are unknown")));
+                Self::Unknown(Box::new(Unknown { slip, sample }))
+            }
+            Fault::Unknown(None, missing) => {
+                let missing = missing.map_or_else(String::new, |missing| format!("{missing}; "));
+                Self::other(format!(
+                    "{missing}this map's tiles are unknown; give them classes such as Wall, or name their numbers, as in --symbols wall=7,wall=8,floor=2,goal=3,box=4,player=5"
+                ))
+            }
+            fault => Self::other(fault),
+        }
     }
 }
 
@@ -129,7 +151,7 @@ struct Parser {
 /// The first map in `text`, in either notation, and its length.
 fn parse(text: &str) -> Option<Result<(TileMap, usize), ParseError>> {
     if text.trim_start().starts_with('<') {
-        return tmx::parse(text).transpose();
+        return tmx::parse(text, "map").transpose();
     }
     let mut maps = serde_json::Deserializer::from_str(text).into_iter();
     Some(match maps.next()? {
@@ -143,7 +165,7 @@ impl spec::Parser for Parser {
         let start = Some(self.cursor).filter(|_| !self.is_broken)?;
         input.release(start);
         let parsed = window::until(input, start, |text| parse(text).filter(Result::is_ok));
-        let (map, length) = match parsed.or_else(|| parse(input.text(start..input.end())))? {
+        let (mut map, length) = match parsed.or_else(|| parse(input.text(start..input.end())))? {
             Ok(parsed) => parsed,
             Err(error) => {
                 self.is_broken = true;
@@ -151,6 +173,7 @@ impl spec::Parser for Parser {
             }
         };
         self.cursor += length;
+        tile_sets::open(&mut map, cx.neighbours.as_ref());
         let text = input.text(start..self.cursor).trim_start();
         let start = self.cursor - text.len();
         let (mut printer, part) = match text.starts_with('<') {

@@ -13,6 +13,18 @@ pub(super) struct TileMap {
     pub properties: Properties,
 }
 
+impl TileMap {
+    pub fn is_isometric(&self) -> bool {
+        self.orientation == "isometric"
+    }
+
+    /// The set that has `tile`. The sets must be in order.
+    pub fn set_of(&self, tile: u32) -> Option<&TileSet> {
+        let passed = self.tilesets.partition_point(|set| set.firstgid <= tile);
+        self.tilesets[..passed].last()
+    }
+}
+
 /// A layer of any kind, or a chunk of a layer of an infinite map.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a layer")]
@@ -22,6 +34,8 @@ pub(super) struct Layer {
     pub y: i32,
     pub width: u32,
     pub height: u32,
+    pub offsetx: f64,
+    pub offsety: f64,
     pub compression: String,
     pub data: Option<Data>,
     pub chunks: Vec<Layer>,
@@ -47,12 +61,22 @@ pub(super) struct Object {
     pub y: f64,
     pub width: f64,
     pub height: f64,
+    pub rotation: f64,
+    #[serde(alias = "polyline")]
+    pub polygon: Option<serde::de::IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a tile set")]
 pub(super) struct TileSet {
     pub firstgid: u32,
+    /// The path of its file, if it is not in the map, and why that cannot be had.
+    pub source: String,
+    #[serde(skip)]
+    pub missing: Option<String>,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub objectalignment: String,
     pub tiles: Lenient<Vec<Tile>>,
 }
 
@@ -90,6 +114,13 @@ impl<T> Lenient<Vec<T>> {
     pub fn push(&mut self, item: T) {
         if let Self::Known(items) = self {
             items.push(item);
+        }
+    }
+
+    pub fn last_mut(&mut self) -> Option<&mut T> {
+        match self {
+            Self::Known(items) => items.last_mut(),
+            Self::Other(_) => None,
         }
     }
 

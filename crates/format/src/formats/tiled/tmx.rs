@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::Fault;
@@ -10,12 +11,16 @@ use crate::error::Cause;
 use crate::formats::xml::markup::{attribute, bad, malformed};
 use crate::{MAX_DEPTH, ParseError};
 
-/// Groups of layers change nothing on the board, so the layers are kept in one list.
+/// The layers are kept in one list, each moved as far as the groups around it are.
 #[derive(Default)]
 struct Document {
     map: TileMap,
     /// The names of the open elements.
     open: Vec<String>,
+    /// The name of the outermost element.
+    root: &'static str,
+    /// How far each open group is moved.
+    offsets: Vec<(f64, f64)>,
     /// The encoding of the open `<data>`.
     encoding: String,
     /// The text of the innermost element.
@@ -45,15 +50,20 @@ fn area(tag: &BytesStart<'_>) -> Result<Layer, Cause> {
         y: number(tag, "y")?,
         width: number(tag, "width")?,
         height: number(tag, "height")?,
+        offsetx: number(tag, "offsetx")?,
+        offsety: number(tag, "offsety")?,
         ..Layer::default()
     })
 }
 
-/// The first map in `xml`, and its length.
-pub(super) fn parse(xml: &str) -> Result<Option<(TileMap, usize)>, ParseError> {
+/// The first element `root` in `xml`, as a map, and its length.
+pub(super) fn parse(xml: &str, root: &'static str) -> Result<Option<(TileMap, usize)>, ParseError> {
     let mut reader = quick_xml::Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
-    let mut document = Document::default();
+    let mut document = Document {
+        root,
+        ..Document::default()
+    };
     loop {
         let start = reader.buffer_position() as usize;
         let taken = match reader
@@ -71,6 +81,13 @@ pub(super) fn parse(xml: &str) -> Result<Option<(TileMap, usize)>, ParseError> {
             }
             Event::CData(text) => {
                 document.text.push_str(&text);
+                continue;
+            }
+            Event::GeneralRef(entity) => {
+                let written = format!("&{};", &*entity);
+                document
+                    .text
+                    .push_str(&unescape(&written).unwrap_or_default());
                 continue;
             }
             Event::Eof if document.open.is_empty() => return Ok(None),
@@ -98,21 +115,25 @@ impl Document {
         let name = tag.local_name();
         let name: &str = name.as_ref();
         // A tile set may draw shapes of its own on its tiles.
-        let is_drawn = self.open.get(1).is_none_or(|outer| outer != "tileset");
+        let is_drawn = !self.open.iter().any(|outer| outer == "tileset");
         let map = &mut self.map;
         match (self.open.last().map_or("", String::as_str), name) {
+            ("", _) if name != self.root => return Err(Cause::NotA("a Tiled map")),
             ("", "map") => {
                 map.orientation = text(tag, "orientation")?;
                 (map.tilewidth, map.tileheight) =
                     (number(tag, "tilewidth")?, number(tag, "tileheight")?);
             }
-            ("", _) => return Err(Cause::NotA("a Tiled map")),
             ("properties", "property") if self.open.len() == 2 => map.properties.push(Property {
                 name: text(tag, "name")?,
                 value: text(tag, "value")?.into(),
             }),
-            ("map", "tileset") => map.tilesets.push(TileSet {
+            ("" | "map", "tileset") => map.tilesets.push(TileSet {
                 firstgid: number(tag, "firstgid")?,
+                source: text(tag, "source")?,
+                tilewidth: number(tag, "tilewidth")?,
+                tileheight: number(tag, "tileheight")?,
+                objectalignment: text(tag, "objectalignment")?,
                 ..TileSet::default()
             }),
             ("tileset", "tile") if let Some(set) = map.tilesets.last_mut() => {
@@ -121,7 +142,21 @@ impl Document {
                     class: class(tag)?,
                 });
             }
-            (_, "layer" | "objectgroup") if is_drawn => map.layers.push(area(tag)?),
+            (_, "layer" | "objectgroup") if is_drawn => {
+                let mut layer = area(tag)?;
+                for (x, y) in &self.offsets {
+                    (layer.offsetx, layer.offsety) = (layer.offsetx + x, layer.offsety + y);
+                }
+                map.layers.push(layer);
+            }
+            (_, "group") => (self.offsets).push((number(tag, "offsetx")?, number(tag, "offsety")?)),
+            ("object", "polygon" | "polyline")
+                if is_drawn
+                    && let Some(object) =
+                        map.layers.last_mut().and_then(|l| l.objects.last_mut()) =>
+            {
+                object.polygon = Some(serde::de::IgnoredAny);
+            }
             ("objectgroup", "object") if is_drawn && let Some(layer) = map.layers.last_mut() => {
                 layer.objects.push(Object {
                     gid: number(tag, "gid")?,
@@ -131,6 +166,8 @@ impl Document {
                     y: number(tag, "y")?,
                     width: number(tag, "width")?,
                     height: number(tag, "height")?,
+                    rotation: number(tag, "rotation")?,
+                    polygon: None,
                 })
             }
             ("layer", "data") if let Some(layer) = map.layers.last_mut() => {
@@ -157,8 +194,22 @@ impl Document {
 
     fn close(&mut self) -> Result<(), Cause> {
         let text = std::mem::take(&mut self.text);
-        if !matches!(self.open.pop().as_deref(), Some("data" | "chunk")) || text.trim().is_empty() {
-            return Ok(());
+        match self.open.pop().as_deref() {
+            Some("group") => {
+                self.offsets.pop();
+                return Ok(());
+            }
+            _ if text.trim().is_empty() => return Ok(()),
+            // A value of several lines is the element's text.
+            Some("property")
+                if self.open.len() == 2
+                    && let Some(last) = self.map.properties.last_mut() =>
+            {
+                last.value = text.into();
+                return Ok(());
+            }
+            Some("data" | "chunk") => {}
+            _ => return Ok(()),
         }
         let data = match self.encoding.as_str() {
             "base64" => Data::Base64(text),

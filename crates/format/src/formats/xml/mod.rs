@@ -2,6 +2,7 @@
 
 pub(crate) mod markup;
 mod read;
+pub(crate) mod tree;
 pub(crate) mod write;
 
 use super::spec::Spec;
@@ -43,4 +44,5 @@ pub(crate) fn resembles(head: &str) -> bool {
         .iter()
         .any(opens)
         && !numbered
+        && !opens(&"!DOCTYPE html")
 }

@@ -2,7 +2,7 @@
 
 use super::error::Fault;
 use super::split::OVERLONG;
-use super::squares::inside;
+use super::squares::{enclose, exterior, inside, is_edge};
 use super::{Legend, LegendError, Role, Token, number};
 use crate::error::Cause;
 use crate::syntax::source::{Anchor, SourceMap};
@@ -12,7 +12,8 @@ use crate::{Cell, Map, ParseError, Point, SizeError};
 const MAX_QUOTED: usize = 24;
 
 impl Legend {
-    /// The map in rows of `width` numbers laid end to end. Margins of floor are cut off.
+    /// The map in rows of `width` numbers laid end to end. Margins of floor are cut off, and the
+    /// edge is a wall.
     ///
     /// # Errors
     ///
@@ -34,13 +35,43 @@ impl Legend {
                     legend: self.to_string(),
                 })
         };
-        let mut cells: Vec<Cell> = numbers
+        let cells: Vec<Cell> = numbers
             .iter()
             .enumerate()
             .map(cell)
             .collect::<Result<_, _>>()?;
+        Ok(self.map_of_cells(width, cells).map_err(Fault::Size)?)
+    }
+
+    /// The map in rows of `width` cells that were each read in this legend, as [`map`](Self::map)
+    /// makes it.
+    ///
+    /// # Errors
+    ///
+    /// If the squares make no board.
+    pub fn map_of_cells(&self, width: usize, cells: Vec<Cell>) -> Result<Map, SizeError> {
+        SizeError::rows_of(cells.len(), width)?;
+        Ok(self.bound(width, cells)?.0)
+    }
+
+    /// The map of `cells`, and its margin as if they began in the second row and column. Where floor
+    /// is spelt out, their edge is a wall.
+    fn bound(
+        &self,
+        width: usize,
+        mut cells: Vec<Cell>,
+    ) -> Result<(Map, (usize, usize)), SizeError> {
         self.uncover_goal(&mut cells);
-        Ok(Map::new(width, cells).map_err(Fault::Size)?)
+        let mut edge = (0..cells.len()).filter(|&at| is_edge(width, cells.len(), at));
+        if self.spells_floor() && edge.any(|at| cells[at] != Cell::Wall) {
+            return enclose(width, &cells);
+        }
+        Map::cropped(width, cells).map(|(map, (left, top))| (map, (left + 1, top + 1)))
+    }
+
+    fn spells_floor(&self) -> bool {
+        let floor = self.first(Role::Cell(Cell::Floor));
+        floor.is_some_and(|symbol| !symbol.trim().is_empty())
     }
 
     /// The squares of `map` as numbers, in reading order and each row at full width.
@@ -104,22 +135,6 @@ impl Legend {
         Ok(symbols.chunks(map.width()).map(row).collect())
     }
 
-    /// The board whose rows are the lines of `block`.
-    pub(crate) fn read_text(&self, block: &str) -> Result<(Map, SourceMap), ParseError> {
-        self.read_lines(
-            &Token {
-                text: block,
-                offset: 0,
-            }
-            .lines(),
-        )
-    }
-
-    /// The board that has these rows, whether their squares are packed or set apart.
-    pub(crate) fn read_lines(&self, rows: &[Token<'_>]) -> Result<(Map, SourceMap), ParseError> {
-        self.read_squares(&self.split(rows)?)
-    }
-
     /// The board that has these squares. Short rows end in floor.
     pub(crate) fn read_squares(
         &self,
@@ -136,13 +151,37 @@ impl Legend {
             for (x, token) in row.iter().enumerate() {
                 cells[y * width + x] =
                     self.cell(token.text).ok_or_else(|| self.stranger(*token))?;
-                anchors.push(Anchor::new(Point::new(x, y), token.offset));
+                anchors.push(Anchor::new(Point::new(x + 1, y + 1), token.offset));
             }
         }
-        self.uncover_goal(&mut cells);
-        let (map, margin) =
-            Map::cropped(width, cells).map_err(|size| Cause::from(size).at(start))?;
+        if self.spells_floor() {
+            self.close_voids(rows, width, &mut cells);
+        }
+        let bound = self.bound(width, cells);
+        let (map, margin) = bound.map_err(|size| Cause::from(size).at(start))?;
         Ok((map, SourceMap { anchors, margin }))
+    }
+
+    /// Where no wall stands before the outside, or before the blank squares at the edge of a board
+    /// whose floor is spelt out, those stop the player too.
+    fn close_voids(&self, rows: &[Vec<Token<'_>>], width: usize, cells: &mut [Cell]) {
+        let outside = self.first(Role::Outside);
+        let outside = outside.filter(|&outside| self.symbol(Cell::Floor) != Some(outside));
+        let symbol = |at: usize| {
+            rows[at / width]
+                .get(at % width)
+                .map_or("", |t| t.text.trim())
+        };
+        let is_void = |at: usize| symbol(at).is_empty() || Some(symbol(at)) == outside;
+        if !(0..cells.len()).any(is_void) || !cells.iter().any(|cell| cell.has_player()) {
+            return;
+        }
+        let (voids, inside) = (exterior(width, cells.len(), is_void), inside(width, cells));
+        for at in (0..cells.len()).filter(|&at| inside[at]) {
+            if voids[at] || Some(symbol(at)) == outside {
+                cells[at] = Cell::Wall;
+            }
+        }
     }
 
     pub(crate) fn stranger(&self, token: Token<'_>) -> ParseError {

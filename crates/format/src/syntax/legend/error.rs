@@ -1,6 +1,6 @@
 //! What can go wrong with a legend, in the words that users see.
 
-use super::{Guess, Legend, Role};
+use super::{Legend, Role};
 use crate::SizeError;
 
 /// Why a text is not a [`Legend`], or why a board cannot be read or written in one.
@@ -36,8 +36,6 @@ pub(super) enum Fault {
     },
     #[error("the squares of this row are not under those of the others, so its floor is unclear")]
     Misaligned,
-    #[error("{0}")]
-    Unknown(Guess),
     #[error(transparent)]
     Size(SizeError),
 }
@@ -45,11 +43,5 @@ pub(super) enum Fault {
 impl From<Fault> for LegendError {
     fn from(fault: Fault) -> Self {
         Self(Box::new(fault))
-    }
-}
-
-impl From<Guess> for LegendError {
-    fn from(guess: Guess) -> Self {
-        Fault::Unknown(guess).into()
     }
 }

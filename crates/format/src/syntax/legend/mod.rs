@@ -2,7 +2,6 @@
 
 mod board;
 mod error;
-mod guess;
 mod split;
 pub(crate) mod squares;
 #[cfg(test)]
@@ -17,7 +16,6 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::Cell;
 use error::Fault;
 pub use error::LegendError;
-pub(crate) use guess::{Guess, guess_text};
 pub(crate) use split::{Fit, OVERLONG, Token, is_spaced};
 
 /// What a symbol stands for.
@@ -81,6 +79,18 @@ pub(crate) const fn role_name(cell: Cell) -> &'static str {
     }
 }
 
+/// The symbols of [`placed`], in the order of [`Cell::ALL`]. No text has them.
+const PLACED: [&str; 7] = ["\0-", "\0#", "\0.", "\0$", "\0*", "\0@", "\0+"];
+
+/// The symbol that is `cell` in every legend, for a piece that is put on a grid from elsewhere.
+pub(crate) const fn placed(cell: Cell) -> &'static str {
+    PLACED[cell as usize]
+}
+
+pub(crate) fn is_placed(symbol: &str) -> bool {
+    symbol.starts_with('\0')
+}
+
 /// The symbols of each preset, in the order of [`Role::ALL`].
 const PRESETS: [(&str, [&str; 7]); 7] = [
     ("emoji", ["🧱", "⬜", "🎯", "📦", "✅", "🙂", "😎"]),
@@ -101,15 +111,16 @@ const PRESETS: [(&str, [&str; 7]); 7] = [
 /// given another role.
 ///
 /// If the player has one symbol on and off a goal, as in gym-sokoban, the player is read as on a
-/// goal when there is one goal too few.
+/// goal when there is one goal too few. If floor has a symbol that shows, the edge of a board is a
+/// wall wherever the player could reach it.
 ///
 /// ```
 /// use pushpack_format::{Cell, Legend, Map};
 ///
 /// let legend: Legend = "jumanji".parse()?;
 /// assert_eq!(legend.cell("4"), Some(Cell::Box));
-/// let map: Map = "#@$.#".parse().unwrap();
-/// assert_eq!(legend.numbers(&map)?, [1, 3, 4, 2, 1]);
+/// let map: Map = "5#|#@$.#|5#".parse().unwrap();
+/// assert_eq!(legend.numbers(&map)?[5..10], [1, 3, 4, 2, 1]);
 /// assert_eq!(legend.map(5, &[1, 3, 4, 2, 1])?, map);
 /// # Ok::<(), pushpack_format::LegendError>(())
 /// ```
@@ -164,6 +175,7 @@ impl Legend {
     pub fn cell(&self, symbol: &str) -> Option<Cell> {
         match symbol.as_bytes() {
             &[byte] => self.ascii[usize::from(byte)],
+            [0, _] => Cell::ALL.into_iter().find(|&cell| placed(cell) == symbol),
             _ => self
                 .find(symbol)
                 .or_else(|| self.find(&plain_form(symbol)?)),
@@ -276,7 +288,7 @@ impl FromStr for Legend {
             rest = after;
             match item.split_once('=') {
                 Some((name, symbol)) => entries.push(entry(name, symbol)?),
-                None if item.trim().is_empty() && !text.trim_matches([' ', ',']).is_empty() => {}
+                None if item.trim().is_empty() && !text.replace(',', "").trim().is_empty() => {}
                 None => presets.extend(preset(item.trim())?),
             }
         }

@@ -11,7 +11,10 @@ use crate::{Cell, Map, ParseError};
 pub(crate) const OVERLONG: usize = 2 * Map::MAX_SIDE + 1;
 
 /// What may stand between squares, besides spaces, unless the legend has a use for it.
-const SEPARATORS: [&str; 3] = ["\t", ",", ";"];
+const SEPARATORS: [&str; 4] = ["\t", ",", ";", TABLE];
+
+/// It parts squares only in lines that open with it, as those of a Markdown table do.
+const TABLE: &str = "|";
 
 /// The symbol of one square, and where it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +24,16 @@ pub(crate) struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
+    pub fn whole(text: &'a str) -> Self {
+        Self { text, offset: 0 }
+    }
+
+    /// The same, with its offset counted from `base`.
+    pub fn rebased(self, base: usize) -> Self {
+        let offset = self.offset.saturating_sub(base);
+        Self { offset, ..self }
+    }
+
     /// `part`, which is a slice of this token's text.
     fn part(self, part: &'a str) -> Self {
         let offset = self.offset + (part.as_ptr().addr() - self.text.as_ptr().addr());
@@ -76,7 +89,7 @@ pub(crate) enum Fit {
 
 /// Cuts rows for a legend, or for symbols that are not known yet.
 #[derive(Clone, Copy)]
-pub(super) struct Splitter<'a>(pub Option<&'a Legend>);
+struct Splitter<'a>(Option<&'a Legend>);
 
 impl Splitter<'_> {
     fn knows(self, symbol: &str) -> bool {
@@ -110,7 +123,8 @@ impl Splitter<'_> {
         SEPARATORS.into_iter().find(|&mark| {
             let parted = lines
                 .iter()
-                .filter(|line| line.text.trim_start().contains(mark));
+                .map(|line| line.text.trim_start())
+                .filter(|line| line.contains(mark) && (mark != TABLE || line.starts_with(mark)));
             2 * parted.count() > lines.len() && !self.uses(mark)
         })
     }
@@ -157,7 +171,11 @@ impl Splitter<'_> {
         let lines: Vec<Token<'a>> = lines.iter().map(|&line| self.trim(line)).collect();
         if let Some(separator) = self.separator(&lines) {
             let fields = |line: &Token<'a>| self.fields(*line, separator).collect();
-            return Ok(lines.iter().map(fields).collect());
+            let is_row = |line: &&Token<'_>| separator != TABLE || !line.text.contains("---");
+            return Ok(lines.iter().filter(is_row).map(fields).collect());
+        }
+        if let Some(rows) = lines.iter().map(|&line| self.columns(line)).collect() {
+            return Ok(rows);
         }
         if self.is_spaced(&lines) {
             return self.spaced(&lines);
@@ -187,7 +205,30 @@ impl Splitter<'_> {
                 .and_then(|rest| rest.strip_suffix('"'));
             line.part(unquoted.unwrap_or(field))
         };
-        line.text.split(separator).map(field).take(OVERLONG)
+        let cells = line
+            .text
+            .trim()
+            .strip_prefix(TABLE)
+            .filter(|_| separator == TABLE);
+        let cells = cells.map_or(line.text, |cells| {
+            cells.strip_suffix(TABLE).unwrap_or(cells)
+        });
+        cells.split(separator).map(field).take(OVERLONG)
+    }
+
+    /// The squares of `line` if each is as wide as the wall's symbol, and shorter ones are padded.
+    fn columns<'a>(self, line: Token<'a>) -> Option<Vec<Token<'a>>> {
+        let legend = self.0.filter(|legend| legend.length.is_none())?;
+        let wall = legend.symbol(Cell::Wall)?;
+        let width = wall.graphemes(true).count();
+        let is_drawn =
+            width > 1 && !wall.contains(char::is_alphanumeric) && line.text.contains(wall);
+        let squares = is_drawn.then(|| {
+            line.pieces(width)
+                .map(|square| square.part(square.text.trim()))
+        });
+        Some(Vec::from_iter(squares?))
+            .filter(|row| row.iter().all(|square| self.knows(square.text)))
     }
 
     /// Where floor is a space too, only its column tells which square a symbol is on.
@@ -248,18 +289,23 @@ impl Legend {
         Splitter(Some(self)).rows(lines)
     }
 
+    /// The same, for symbols that are not known.
+    pub(crate) fn split_unknown<'a>(lines: &[Token<'a>]) -> Option<Vec<Vec<Token<'a>>>> {
+        Splitter(None).rows(lines).ok()
+    }
+
     /// Whether `text` is the symbol of one square, and not a row of them.
     pub(crate) fn is_one_square(&self, text: &str) -> bool {
-        Splitter(Some(self)).is_one_square(Token { text, offset: 0 })
+        Splitter(Some(self)).is_one_square(Token::whole(text))
     }
 
     /// Whether `line` is a row in this legend, however its squares are set apart.
     pub(crate) fn fit(&self, line: &str) -> Fit {
         let splitter = Splitter(Some(self));
-        let line = splitter.trim(Token {
-            text: line,
-            offset: 0,
-        });
+        let line = splitter.trim(Token::whole(line));
+        if splitter.columns(line).is_some() {
+            return Fit::Row;
+        }
         let fields = splitter.fields(line, splitter.separator(&[line]).unwrap_or("\n"));
         let (mut known, mut strangers, mut drawn, mut walls) = (0, 0, false, false);
         for word in fields.flat_map(Token::words) {
@@ -287,10 +333,6 @@ impl Legend {
 
 /// Whether the rows of `block` are in the usual symbols with a space after each: `# @ $ . #`.
 pub(crate) fn is_spaced(block: &str) -> bool {
-    let lines = Token {
-        text: block,
-        offset: 0,
-    }
-    .lines();
+    let lines = Token::whole(block).lines();
     lines.len() > 2 && Splitter(Some(Legend::xsb())).is_spaced(&lines)
 }

@@ -49,10 +49,12 @@ pub(crate) fn inside(width: usize, cells: &[Cell]) -> Vec<bool> {
 
 /// For each of `area` squares in rows of `width`, whether open squares join it to the edge.
 pub(crate) fn exterior(width: usize, area: usize, is_open: impl Fn(usize) -> bool) -> Vec<bool> {
-    let is_edge = |&at: &usize| {
-        at < width || at + width >= area || at % width == 0 || at % width + 1 == width
-    };
-    flood(width, area, (0..area).filter(is_edge).collect(), is_open)
+    let edge = (0..area).filter(|&at| is_edge(width, area, at));
+    flood(width, area, edge.collect(), is_open)
+}
+
+pub(crate) fn is_edge(width: usize, area: usize, at: usize) -> bool {
+    at < width || at + width >= area || at.is_multiple_of(width) || at % width + 1 == width
 }
 
 /// For each of `area` squares in rows of `width`, whether open squares join it to one of `starts`.
@@ -85,8 +87,9 @@ pub(crate) fn enclose(width: usize, cells: &[Cell]) -> Result<(Map, (usize, usiz
     for (index, is_inside) in inside(width, cells).into_iter().enumerate() {
         let (x, y) = (index % width + 1, index / width + 1);
         framed[y * wider + x] = cells[index];
+        let is_open_edge = is_inside && has_player && is_edge(width, cells.len(), index);
         let around = (y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| (x, y)));
-        for (x, y) in around.filter(|_| is_inside && has_player) {
+        for (x, y) in around.take_while(|_| is_open_edge) {
             if x == 0 || y == 0 || x > width || y > height {
                 framed[y * wider + x] = Cell::Wall;
             }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::Map;
+use crate::{Map, ParseError};
 
 const ROOM: &str = "  ####\n###+ #\n# $$*#\n#  . #\n######";
 
@@ -9,11 +9,13 @@ fn legend(text: &str) -> Legend {
 
 #[track_caller]
 fn read(symbols: &str, block: &str) -> String {
-    legend(symbols).read_text(block).unwrap().0.to_string()
+    read_text(symbols, block).unwrap().to_string()
 }
 
-fn advice(block: &str) -> Option<String> {
-    guess_text(block).map(|error| error.to_string())
+fn read_text(symbols: &str, block: &str) -> Result<Map, ParseError> {
+    let legend = legend(symbols);
+    let rows = legend.split(&Token::whole(block).lines())?;
+    Ok(legend.read_squares(&rows)?.0)
 }
 
 #[test]
@@ -55,26 +57,24 @@ fn a_space_between_squares_is_not_floor() {
     assert_eq!(read("xsb", spaced), ROOM);
     assert!(is_spaced(spaced));
     assert!(!is_spaced("#####\n#   #\n# $ #\n# . #\n# @ #\n#####"));
-    let skewed = legend("xsb")
-        .read_text("# # # # #\n#  @ $  #\n# # # # #")
-        .unwrap_err();
+    let skewed = read_text("xsb", "# # # # #\n#  @ $  #\n# # # # #").unwrap_err();
     assert_eq!(skewed.offset(), 13);
 }
 
 #[test]
 fn symbols_may_be_words_pairs_or_joined_emoji() {
-    let map: Map = "#####\n#@ $.".parse().unwrap();
+    let map: Map = "######\n#@ $.#\n######".parse().unwrap();
     for (symbols, second_row) in [
         (
             "wall=ROCK,floor=AIR,player=HERO,box=CRATE,goal=X",
-            "ROCK HERO AIR CRATE X",
+            "ROCK HERO AIR CRATE X ROCK",
         ),
         (
             "wall=ROCK,player=HERO,box=CRATE,goal=X",
-            "ROCK,HERO, ,CRATE,X",
+            "ROCK,HERO, ,CRATE,X,ROCK",
         ),
-        ("wall=🧱,floor=⬜️,player=👩‍🌾,box=📦,goal=🇫🇷", "🧱👩‍🌾⬜️📦🇫🇷"),
-        ("wall==,floor=,,player=a,box=b,goal=c", "=a,bc"),
+        ("wall=🧱,floor=⬜️,player=👩‍🌾,box=📦,goal=🇫🇷", "🧱👩‍🌾⬜️📦🇫🇷🧱"),
+        ("wall==,floor=,,player=a,box=b,goal=c", "=a,bc="),
     ] {
         let rows = legend(symbols).rows(&map).unwrap();
         assert_eq!(rows[1], second_row);
@@ -85,7 +85,10 @@ fn symbols_may_be_words_pairs_or_joined_emoji() {
         read(pairs, "##########\n##:)  []..\n##########"),
         "#####\n#@ $.\n#####"
     );
-    assert_eq!(read("emoji", "🧱🙂⬜\u{fe0f}📦🎯"), "#@ $.");
+    assert_eq!(
+        read("emoji", "🧱🙂⬜\u{fe0f}📦🎯"),
+        "######\n#@ $.#\n######"
+    );
 }
 
 #[test]
@@ -104,9 +107,15 @@ fn outside_is_floor_that_the_player_cannot_reach() {
 
 #[test]
 fn gym_sokoban_hides_a_goal_under_the_player_only_if_one_is_missing() {
-    assert_eq!(read("gym-sokoban", "0542410"), "#+$.$ #");
-    assert_eq!(read("gym-sokoban", "0542310"), "#@$.* #");
-    assert_eq!(read("envpool", "0542410"), "#@$.$ #");
+    assert_eq!(
+        read("gym-sokoban", "0542410").lines().nth(1),
+        Some("#+$.$ #")
+    );
+    assert_eq!(
+        read("gym-sokoban", "0542310").lines().nth(1),
+        Some("#@$.* #")
+    );
+    assert_eq!(read("envpool", "0542410").lines().nth(1), Some("#@$.$ #"));
 }
 
 #[test]
@@ -127,47 +136,7 @@ fn faults_are_named() {
     assert!(error.to_string().contains("no symbol for box-on-goal"));
     let error = legend("jumanji").map(2, &[1, 1, 1, 8]).unwrap_err();
     assert!(error.to_string().starts_with("8, in row 2 and column 2"));
-    assert_eq!(
-        legend("jumanji")
-            .read_text("111\n181")
-            .unwrap_err()
-            .offset(),
-        5
-    );
+    assert_eq!(read_text("jumanji", "111\n181").unwrap_err().offset(), 5);
     assert_eq!(legend("jumanji").fit("11x11"), Fit::Nearly);
     assert_eq!(legend("jumanji").fit("Level 1"), Fit::No);
-}
-
-#[test]
-fn a_guess_says_what_is_sure_and_what_is_not() {
-    assert_eq!(
-        advice("XXXXXXX\nXo o  X\nX b b X\nX  m  X\nXXXXXXX").unwrap(),
-        "this board's symbols are unknown; try --symbols 'wall=X,goal=o,box=b,player=m' \
-         (the frame is wall; goal and box are guesses)"
-    );
-    let outside = advice("9 9 1 1 1 1\n1 1 1 0 2 1\n1 3 4 0 0 1\n1 1 1 1 1 1").unwrap();
-    assert!(
-        outside.contains("wall=1,floor=0,") && outside.contains("box=4,"),
-        "{outside}"
-    );
-    assert!(outside.contains("outside=9"), "{outside}");
-    let corridor = advice("11111\n17891\n11111").unwrap();
-    assert!(corridor.contains("goal=9,box=8,player=7"), "{corridor}");
-    let known = advice("#######\n#P_X_O#\n#_____#\n#######").unwrap();
-    assert!(
-        known.contains("goal=O,box=X,player=P") && known.contains("ragen"),
-        "{known}"
-    );
-}
-
-#[test]
-fn pictures_and_tile_boards_get_no_guess() {
-    for block in [
-        "+-----+\n| a b |\n+-----+",
-        "*********\n* Hello *\n*********",
-        "XXXXX\nX o X\nXXXXX",
-        "1 2 3\n4 0 5\n6 7 8",
-    ] {
-        assert_eq!(advice(block), None, "{block}");
-    }
 }

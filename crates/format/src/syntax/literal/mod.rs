@@ -4,8 +4,9 @@
 //! token   = space | comment | open | close | "," | ";" | ":" | "=" | string | word
 //! open    = "[" | "(" | "{"
 //! close   = "]" | ")" | "}"
-//! comment = ("//" | "#") line | "/*" .. "*/"
-//! string  = prefix? ('"' .. '"' | "'" .. "'" | '"""' .. '"""' | "`" .. "`") | 'r#"' .. '"#'
+//! comment = ("//" | "#" | "-- ") line | "/*" .. "*/"
+//! string  = prefix? ('"' .. '"' | "'" .. "'" | '"""' .. '"""' | "`" .. "`")
+//!         | 'r#"' .. '"#' | 'R"(' .. ')"' | "[[" lines "]]"
 //! word    = a number, a qualified name, or any other grapheme
 //! ```
 //!
@@ -13,6 +14,8 @@
 //! Brackets are matched by the caller, which can then let go of each level as soon as it closes.
 
 mod string;
+
+use std::ops::Range;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_until, take_while1};
@@ -51,6 +54,7 @@ pub(crate) fn token(text: &str) -> (Token, usize) {
         [b',' | b';', b' ', ..] => (Token::Comma, 2),
         [b',' | b';', ..] => (Token::Comma, 1),
         [b'0'..=b'9', b',' | b']', ..] => (Token::Word, 1),
+        [b'[', b'[' | b'=', ..] if let Some(found) = string::long(text) => found,
         [b'[', ..] => (Token::Open(b']'), 1),
         [b'(', ..] => (Token::Open(b')'), 1),
         [b'{', ..] => (Token::Open(b'}'), 1),
@@ -70,10 +74,20 @@ pub(crate) fn token(text: &str) -> (Token, usize) {
     }
 }
 
+/// The tokens of a whole `text`, each with its place.
+pub(crate) fn tokens(text: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let (found, length) = (end < text.len()).then(|| token(&text[end..]))?;
+        end += length;
+        Some((found, end - length..end))
+    })
+}
+
 fn comment(text: &str) -> Parsed<'_, &str> {
     let line = || take_till(|character| character == '\n');
     alt((
-        recognize((tag("//"), line())),
+        recognize((alt((tag("//"), tag("-- "))), line())),
         recognize((
             tag("/*"),
             alt((recognize((take_until("*/"), tag("*/"))), rest)),
@@ -86,8 +100,9 @@ fn comment(text: &str) -> Parsed<'_, &str> {
 
 fn word(text: &str) -> Parsed<'_, &str> {
     let name = || take_while1(|c: char| c.is_alphanumeric() || c == '_');
-    let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
-    let decimals = (char('.'), opt(digit1), opt(exponent));
+    let exponent = || (one_of("eE"), opt(one_of("+-")), digit1);
+    let fraction = recognize((char('.'), opt(digit1), opt(exponent())));
+    let decimals = alt((fraction, recognize(exponent())));
     let qualifier = || alt((tag("."), tag("::")));
     alt((
         // Markdown's fence is not a string.

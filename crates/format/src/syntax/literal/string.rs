@@ -9,7 +9,10 @@ use nom::character::complete::{anychar, char, hex_digit1};
 use nom::combinator::{not, value};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::Parsed;
+use super::{Parsed, Token};
+
+/// The most `=` between the brackets of one of Lua's long strings.
+const MAX_LEVEL: usize = 4;
 
 /// How many bytes of a string's token stand before and after its content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +26,8 @@ pub(super) fn quoted(text: &str) -> Parsed<'_, Quoted> {
     let prefix = take_while_m_n(0, 2, |letter| "bBfrRuUL".contains(letter));
     let backtick = terminated(tag("`"), not(tag("``")));
     let quote = alt((tag("\"\"\""), tag("'''"), tag("\""), tag("'"), backtick));
-    let (content, quote) = alt((value("\"#", tag("r#\"")), preceded(prefix, quote))).parse(text)?;
+    let raw = alt((value("\"#", tag("r#\"")), value(")\"", tag("R\"("))));
+    let (content, quote) = alt((raw, preceded(prefix, quote))).parse(text)?;
     let opening = (text.len() - content.len()) as u8;
     let mut spans_lines = !matches!(quote, "'" | "\"");
     let mut from = 0;
@@ -60,6 +64,34 @@ pub(super) fn quoted(text: &str) -> Parsed<'_, Quoted> {
             closing: 0,
         },
     ))
+}
+
+/// The string of several lines that Lua has between `[[` and `]]`, which in other languages open a
+/// list of lists. Such a list has a comma, a quote or another bracket before its end.
+pub(super) fn long(text: &str) -> Option<(Token, usize)> {
+    let level = text
+        .bytes()
+        .skip(1)
+        .take(MAX_LEVEL)
+        .take_while(|&byte| byte == b'=')
+        .count();
+    let content = text[1 + level..].strip_prefix('[')?;
+    let end = content.find(['[', ']', '{', '(', ',', '"', '\'']);
+    let (lines, rest) = content.split_at(end.unwrap_or(content.len()));
+    let closer = || format!("]{}]", "=".repeat(level));
+    let (closing, length) = match lines.trim().contains('\n') {
+        true if rest.starts_with(&closer()) => (level + 2, lines.len() + level + 2),
+        // More text may follow.
+        has_lines if rest.is_empty() || (has_lines && closer().starts_with(rest)) => {
+            (0, content.len())
+        }
+        _ => return None,
+    };
+    let quoted = Quoted {
+        opening: level as u8 + 2,
+        closing: closing as u8,
+    };
+    Some((Token::String(quoted), level + 2 + length))
 }
 
 fn hex<'a>(digits: usize) -> impl Parser<&'a str, Output = u32, Error = ()> {
