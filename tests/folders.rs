@@ -119,3 +119,36 @@ fn a_companion_never_replaces_a_file_of_the_user() {
     assert!(run.err.contains("domain.pddl"), "{}", run.err);
     assert_eq!((run.status, &*scratch.read("domain.pddl")), (0, "mine"));
 }
+
+#[test]
+fn a_tile_set_is_opened_only_as_a_regular_file_by_a_relative_path() {
+    let classes = ["wall", "player", "box", "goal"].iter().enumerate();
+    let tiles = classes.map(|(id, class)| format!(r#"<tile id="{id}" type="{class}"/>"#));
+    let set = format!(
+        r#"<tileset tilewidth="8">{}</tileset>"#,
+        String::from_iter(tiles)
+    );
+    let map = |source: &str| {
+        format!(
+            r#"<map tilewidth="8" tileheight="8"><tileset firstgid="1" source="{source}"/><layer width="5" height="3"><data encoding="csv">1,1,1,1,1,1,2,3,4,1,1,1,1,1,1</data></layer></map>"#
+        )
+    };
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("maps")).unwrap();
+    scratch
+        .write("art.tsx", set)
+        .write("maps/art.png", b"\x89PNG\0");
+    scratch.write("maps/a.tmx", map("../art.tsx"));
+    let converted = scratch.run(&["convert", "maps", "--to", "short"], "");
+    assert_eq!((converted.status, &*converted.out), (0, "5#|#@$.#|5#\n"));
+
+    let absolute = scratch.path("art.tsx").display().to_string();
+    for (source, words) in [(&*absolute, "not relative"), ("..", "not a regular file")] {
+        scratch.write("maps/a.tmx", map(source));
+        let refused = scratch.run(&["convert", "maps/a.tmx", "--to", "short"], "");
+        assert!(
+            refused.status == 2 && refused.err.contains(words),
+            "{refused:?}"
+        );
+    }
+}

@@ -128,3 +128,12 @@ fn a_title_stays_text() {
         assert!(shown.contains("a\u{fffd}[2Jb\u{fffd}"), "{shown}");
     }
 }
+
+#[test]
+fn a_table_for_a_spreadsheet_runs_no_formula() {
+    let levels = "=1+1\n\n5#|#@$.#|5#\n\nA, \"b\"\n\n1 2/0 3\n";
+    let table = run(&["info", "--csv", "--keys", "title,boxes"], levels).ok();
+    assert_eq!(table, "title,boxes\n'=1+1,1\n\"A, \"\"b\"\"\",\n");
+    let all = run(&["info", "--csv"], levels).ok();
+    assert_eq!(all.lines().count(), 3);
+}

@@ -96,7 +96,8 @@ pub fn map_from(rows: &Bound<'_, PyAny>, legend: &Legend) -> PyResult<Map> {
         })
     };
     let cells = items(&array)?.into_iter().enumerate().map(cell);
-    Map::new(width, cells.collect::<PyResult<_>>()?).map_err(value_error)
+    let map = legend.map_of_cells(width, cells.collect::<PyResult<_>>()?);
+    map.map_err(value_error)
 }
 
 pub fn tiles_from(rows: &Bound<'_, PyAny>) -> PyResult<TileBoard> {

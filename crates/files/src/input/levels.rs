@@ -219,10 +219,11 @@ impl Levels {
     /// Ends the current input, at a `failure` of the whole if there is one.
     fn close(&mut self, failure: Option<ReadError>) -> Option<Slot> {
         let mut current = self.current.take()?;
-        let undecodable = current.undecodable();
+        let is_binary = failure.as_ref().is_some_and(ReadError::is_binary);
+        let undecodable = current.undecodable().filter(|_| !is_binary);
         let (name, count) = (&current.name, current.count);
         let holds_none = count == 0 && !current.has_warned;
-        if holds_none && !current.is_named && failure.is_none() {
+        if holds_none && !current.is_named && (failure.is_none() || is_binary) {
             current.ledger.end(Ending::Read(Default::default()));
             return Some(Slot::Said(Diagnostic::note(format!(
                 "{name} holds no level, and is skipped"

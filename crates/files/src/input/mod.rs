@@ -5,6 +5,7 @@ pub(crate) mod item;
 pub(crate) mod levels;
 pub(crate) mod lists;
 pub(crate) mod moves;
+mod neighbour;
 pub(crate) mod origin;
 pub(crate) mod selection;
 mod source;

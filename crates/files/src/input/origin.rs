@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use pushpack_format::{Encoding, Format, Legend, Reader};
 
+use super::neighbour;
 use crate::Selection;
 
 pub(crate) type Stream = Reader<Box<dyn Read + Send>>;
@@ -84,7 +85,11 @@ impl Origin {
     pub(crate) fn open(self, options: &ReadOptions) -> io::Result<Stream> {
         let input: Box<dyn Read + Send> = match self {
             Self::Stdin => Box::new(io::stdin()),
-            Self::File(path) => Box::new(File::open(path)?),
+            Self::File(path) => {
+                let reader: Stream = Reader::new(Box::new(File::open(&path)?));
+                let reader = reader.with_neighbours(move |name| neighbour::read(&path, name));
+                return Ok(options.apply(reader));
+            }
             // The mark says that it is decoded already, whatever an option or a declaration says.
             Self::Text(text) => Box::new(Cursor::new(
                 ["\u{feff}", text.trim_start_matches('\u{feff}')].concat(),

@@ -9,6 +9,7 @@ use std::io::Write;
 use pushpack_core::jobs::{Status, measure};
 use pushpack_core::measure::{Key, Measures, Value};
 use pushpack_files::{Item, Output, Slot};
+use pushpack_format::write_csv_row;
 use serde::{Serialize, Serializer};
 
 use self::table::Table;
@@ -30,6 +31,9 @@ pub struct Args {
     /// Print one JSON object a level
     #[arg(long)]
     json: bool,
+    /// Print a table for a spreadsheet, with one level a row
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
     #[command(flatten)]
     goal: GoalArgs,
     /// The positions that the search of a level may look at [default: 16000000 for Sokoban, 10000000 for tiles]
@@ -71,6 +75,16 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     let (mut out, mut status) = (Output::stdout(), Status::Done);
     let mut table = Table::new(&args.keys, searches);
+    let usual = Key::ALL
+        .iter()
+        .filter(|key| searches || !key.needs_search());
+    let columns = match args.keys.as_slice() {
+        [] => Vec::from_iter(usual.copied()),
+        keys => keys.to_vec(),
+    };
+    if args.csv {
+        write_csv_row(&mut out, columns.iter().map(|key| key.name()))?;
+    }
     // A lone level is shown in detail, so the first waits for a second.
     let (mut first, mut may_be_alone) = (None, args.keys.is_empty());
     for (slot, measured) in results {
@@ -95,6 +109,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 args.goal.given(),
                 OwnKeys(&row.values),
             ))?;
+        } else if args.csv {
+            write_csv_row(&mut out, columns.iter().map(|&key| row.cell(key)))?;
         } else if std::mem::take(&mut may_be_alone) {
             first = Some(row);
         } else {
@@ -122,6 +138,14 @@ impl Row {
 
     fn is_not(&self, key: Key) -> bool {
         self.get(key) == Value::Bool(false)
+    }
+
+    /// The value for a spreadsheet, which is empty if there is none.
+    fn cell(&self, key: Key) -> String {
+        match self.get(key) {
+            Value::Missing => String::new(),
+            value => printable(&value.to_string()).into_owned(),
+        }
     }
 
     /// The value for people. A difficulty says if it is an estimate, or why there is none.
