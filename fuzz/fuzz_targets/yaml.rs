@@ -1,0 +1,9 @@
+//! YAML, which a first list makes sure to be tried as such.
+
+#![no_main]
+
+use pushpack_fuzz::{keeps_everything, read};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    keeps_everything(&read(&[b"set:\n- 1\n", data].concat(), None));
+});
