@@ -78,9 +78,9 @@ pub(crate) fn missing_tiles(tiles: &[u16]) -> usize {
     is_missing.into_iter().filter(|&missing| missing).count()
 }
 
-/// Why `board` is no tile board, unless at most one tile is wrong.
+/// Why drawn numbers are no tile board, unless one tile is wrong, or at most a third of them.
 pub(crate) fn tile_flaw(board: &TileBoard) -> Option<Cause> {
-    if missing_tiles(board.tiles()) < 2 {
+    if missing_tiles(board.tiles()) <= board.tiles().len() / 3 {
         return None;
     }
     let mut tiles = board.tiles().to_vec();

@@ -79,7 +79,7 @@ impl Candidate {
             Self::Json => json::verdict(head),
             Self::Binary => Maybe.when(head.contains('\0')),
             Self::Xml => Maybe.when(xml::resembles(head)),
-            Self::Markup => Maybe.when(head.trim_start().starts_with('<') && head.contains("</")),
+            Self::Markup => Maybe.when(xml::tree::resembles(head)),
             Self::Pddl => Sure.when(pddl::resembles(head)),
             Self::PuzzleScript => Sure.when(puzzlescript::resembles(head)),
             Self::Toml => Maybe.when(toml::resembles(&document::unfenced(head))),

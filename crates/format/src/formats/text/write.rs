@@ -9,7 +9,7 @@ use super::property::{Key, key_of};
 use super::{draft, legend, maps, solution};
 use crate::evidence::{sense, signs};
 use crate::formats::spec::{self, PrintError, Printed, Writing};
-use crate::formats::{array, short};
+use crate::formats::{array, short, xml};
 use crate::moves::is_spelled;
 use crate::syntax::legend::{Fit, Token};
 use crate::syntax::map_builder::XSB;
@@ -257,7 +257,8 @@ fn is_inert(line: &str) -> bool {
 
 /// Whether `line` is read as text wherever it stands, even first in the file.
 fn is_text(line: &str) -> bool {
-    let opens_markup = line.trim_start().starts_with(['[', '{', '<']);
+    let opens_markup =
+        line.trim_start().starts_with(['[', '{']) || xml::resembles(line) || line.contains("</");
     is_inert(line)
         && classify(line).0 == Shape::Text
         && !opens_markup

@@ -8,6 +8,12 @@ use crate::error::Cause;
 use crate::tree::{Key, Value};
 use crate::{MAX_DEPTH, ParseError};
 
+/// Whether `head` opens with a tag and closes one, other than in a note that we wrote.
+pub(crate) fn resembles(head: &str) -> bool {
+    let closes = |line: &str| line.contains("</") && !line.starts_with("Exact-");
+    head.trim_start().starts_with('<') && head.lines().any(closes)
+}
+
 /// An element that is open.
 #[derive(Default)]
 struct Element {
