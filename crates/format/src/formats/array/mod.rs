@@ -1,5 +1,5 @@
 //! The `array` format: one JSON document of levels, each a list of rows of squares. It reads the
-//! literals of other languages too, and JSON that is not ours, into a [tree](crate::tree).
+//! literals of other languages too, and JSON that is not ours, into a [tree].
 
 mod builder;
 mod read;

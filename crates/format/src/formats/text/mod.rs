@@ -1,7 +1,7 @@
 //! The `string` format: collections as `.sok`, `.xsb` and `.txt` files have them.
 //!
 //! A file is a series of *blocks*, each a board or a list of moves, with *gaps* of free text
-//! between them. [`line`] says what one line could be, and [`blocks`] finds the next block through
+//! between them. [`mod@line`] says what one line could be, and [`blocks`] finds the next block through
 //! [`maps`], [`tiles`] and [`solution`]. A map is in the usual symbols ([`sokoban`], with a
 //! [`fast_path`]), in a [`legend`], or in [`foreign`] ones, which end among the [`doubts`]. [`gap`]
 //! splits a gap into the notes of the block above and the heading of the one below, and [`draft`]
