@@ -267,6 +267,41 @@ fn a_plan_names_squares_as_its_problem_does() {
 }
 
 #[test]
+fn a_plan_gives_rows_first_if_its_problem_does() {
+    let problem = "(define (problem p) (:objects loc_1_1 loc_1_2 loc_1_3 - location box1 - box)
+        (:init (at-robot loc_1_1) (at box1 loc_1_2) (clear loc_1_3)
+        (adjacent loc_1_1 loc_1_2 right) (adjacent loc_1_2 loc_1_1 left)
+        (adjacent loc_1_2 loc_1_3 right) (adjacent loc_1_3 loc_1_2 left))
+        (:goal (and (at box1 loc_1_3))))";
+    let plans = [
+        "(push loc_1_1 loc_1_2 loc_1_3 right box1)",
+        "(push loc_1_1 loc_2_1 loc_3_1 right box1)",
+    ];
+    let statuses = plans.map(|plan| run(&["verify", "--solution", plan], problem).status);
+    assert_eq!(statuses, [0, 1]);
+}
+
+#[test]
+fn each_plan_of_a_log_is_a_solution() {
+    let [there, back, push] = [
+        "move player-01 pos-2-2 pos-3-2 dir-right (1)\n",
+        "move player-01 pos-3-2 pos-2-2 dir-left (1)\n",
+        "push-to-goal player-01 stone-01 pos-3-2 pos-4-2 pos-5-2 dir-right (1)\n",
+    ];
+    let long = [there, back, "; once more\n", there, push].concat();
+    let log = format!("Solution found!\n{long}Solution found!\n{there}{push}Plan cost: 2\n");
+    let verified = run(&["verify", "--json", "--solution", &log], "6#|#@-$.#|6#");
+    assert_eq!(verified.column("solution"), json!(["rlrR", "rR"]));
+}
+
+#[test]
+fn every_solution_in_a_table_is_replayed() {
+    let table = run(&["convert", "--to", "csv"], STORED).ok();
+    let statuses = |input: &str| run(&["verify", "--json"], input).column("status");
+    assert_eq!(statuses(&table), statuses(STORED));
+}
+
+#[test]
 fn a_records_own_answer_is_judged_alone() {
     let stored = r#""solutions":[{"moves":"3"}]"#;
     let records = [

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use pushpack_format::moves::is_reverse_game;
+use pushpack_format::moves::{is_reverse_game, solutions_in};
 use pushpack_format::{Board, Collection, Level, ParseError};
 use serde::{Serialize, Serializer};
 
@@ -32,7 +32,7 @@ pub enum Claim {
     /// that the level holds.
     #[default]
     Stored,
-    /// These moves alone.
+    /// These moves alone, or each plan of this log.
     Given(String),
     /// An answer was due, and there is none. What the level holds does not stand in for it.
     Null,
@@ -99,12 +99,14 @@ pub fn run(
         .map(|key| (key, level.value(key)));
     let own = own.find(|(key, moves)| moves.is_some() || level.extra.get(key).is_some());
     let solutions = match (claim, &own) {
-        (Claim::Given(moves), _) | (Claim::Stored, Some((_, Some(moves)))) => vec![(None, moves)],
+        (Claim::Given(moves), _) | (Claim::Stored, Some((_, Some(moves)))) => {
+            Vec::from_iter(solutions_in(moves).into_iter().map(|moves| (None, moves)))
+        }
         (Claim::Stored, None) => Vec::from_iter(
             level
                 .solutions
                 .iter()
-                .map(|it| (it.title.clone(), &it.moves)),
+                .map(|it| (it.title.clone(), &*it.moves)),
         ),
         _ => return vec![Ending::Unreadable(Unreadable::Null).into()],
     };
@@ -142,7 +144,7 @@ pub fn run(
             replay: Box::new(replay),
         }
     };
-    let record = |(name, moves): (_, &String)| Record {
+    let record = |(name, moves): (_, &str)| Record {
         name,
         ending: judge(moves),
     };

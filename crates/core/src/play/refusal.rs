@@ -38,7 +38,9 @@ pub(super) fn step(game: &mut sokoban::Game, written: Move, origin: Origin) -> R
         _ => (None, Squares::Unplaced),
     };
     let is_here = match squares {
-        Squares::From(column, row) => origin.point(column, row) == Some(player),
+        Squares::Line(names) => {
+            names.map(|name| origin.point(name)) == [Some(player), player.step(direction)]
+        }
         Squares::Unplaced => true,
         Squares::Astray => false,
     };

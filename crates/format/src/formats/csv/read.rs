@@ -216,12 +216,11 @@ impl spec::Parser for Parser {
         }
         let mut found = self.finds.next(input, cx)?;
         if let Found::Level(level, _) = &mut found
-            && let Some(solution) = level
-                .solutions
-                .first_mut()
-                .filter(|_| self.heading.is_some())
+            && let [first, others @ ..] = level.solutions.as_mut_slice()
         {
-            solution.title = self.heading.take();
+            first.title = self.heading.take().or(first.title.take());
+            // Beside others, it is only the first of those that are stored.
+            first.is_own &= others.is_empty();
         }
         Some(found)
     }

@@ -352,10 +352,13 @@ impl<'a> Problem<'a> {
             cells[y * width + x] = stack(ground, piece).unwrap_or(piece);
         }
         let (map, margin) = enclose(width, &cells).map_err(too_large)?;
-        let origin = Origin(
-            (left + margin.0) as isize - 1,
-            (top + margin.1) as isize - 1,
-        );
+        let origin = Origin {
+            corner: (
+                (left + margin.0) as isize - 1,
+                (top + margin.1) as isize - 1,
+            ),
+            is_row_first: self.is_row_first == Some(true),
+        };
         Ok((map, SourceMap { anchors, margin }, origin))
     }
 }

@@ -26,7 +26,7 @@ use crate::{Direction, ParseError, Step};
 pub use actions::{Actions, ActionsError};
 pub use notation::{Letters, Move, Notation, UnknownLetters};
 pub(crate) use plan::coordinates;
-pub use plan::{Deed, Origin, Planned, Squares};
+pub use plan::{Deed, Origin, Planned, Squares, solutions_in};
 pub use reply::{Answer, Unreadable};
 pub use turn::{turn_lurd, turn_slides};
 use words::Dialect;

@@ -44,47 +44,67 @@ pub enum Deed {
 /// What the squares of a [`Planned`] action say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Squares {
-    /// They lie in a line from the square with these numbers in its name, `pos-COLUMN-ROW`.
-    From(u16, u16),
+    /// They lie in a line, and the player goes between the squares with these numbers in their names.
+    Line([(u16, u16); 2]),
     /// Their names do not say where they are, but they go on from the last action's.
     Unplaced,
     /// They fit no board.
     Astray,
 }
 
-/// The numbers in the name of a board's top left square, which are mostly 1 and 1.
+/// How a problem numbers its squares. Mostly the top left one is `pos-1-1`, and columns come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Origin(pub(crate) isize, pub(crate) isize);
+pub struct Origin {
+    /// The column and the row of the top left square.
+    pub(crate) corner: (isize, isize),
+    pub(crate) is_row_first: bool,
+}
 
 impl Default for Origin {
     fn default() -> Self {
-        Self(1, 1)
+        Self {
+            corner: (1, 1),
+            is_row_first: false,
+        }
     }
 }
 
 impl Origin {
     const NOTE: &str = "PDDL origin:";
+    const ROW_FIRST: &str = ", rows first";
 
     /// That of the problem that `level` was read from, which has a note if it is unusual.
     pub fn of(level: &Level) -> Self {
         let noted = |note: &String| {
-            let (x, y) = note.strip_prefix(Self::NOTE)?.trim().split_once(' ')?;
-            Some(Self(x.parse().ok()?, y.parse().ok()?))
+            let note = note.strip_prefix(Self::NOTE)?.trim();
+            let (x, y) = note.trim_end_matches(Self::ROW_FIRST).split_once(' ')?;
+            Some(Self {
+                corner: (x.parse().ok()?, y.parse().ok()?),
+                is_row_first: note.ends_with(Self::ROW_FIRST),
+            })
         };
         level.notes.iter().find_map(noted).unwrap_or_default()
     }
 
-    /// The square called `pos-column-row`, unless that is above or left of the board.
-    pub fn point(self, column: u16, row: u16) -> Option<Point> {
+    /// The square with these numbers in its name, unless that is above or left of the board.
+    pub fn point(self, (a, b): (u16, u16)) -> Option<Point> {
+        let (column, row) = if self.is_row_first { (b, a) } else { (a, b) };
         let from = |origin: isize, number| usize::from(number).checked_sub_signed(origin);
-        Some(Point::new(from(self.0, column)?, from(self.1, row)?))
+        let (left, top) = self.corner;
+        Some(Point::new(from(left, column)?, from(top, row)?))
     }
 }
 
 /// Writes the note that [`Origin::of`] reads.
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", Self::NOTE, self.0, self.1)
+        let (left, top) = self.corner;
+        let order = if self.is_row_first {
+            Self::ROW_FIRST
+        } else {
+            ""
+        };
+        write!(f, "{} {left} {top}{order}", Self::NOTE)
     }
 }
 
@@ -112,11 +132,12 @@ fn begins(word: &str, start: &str) -> bool {
     (word.get(..start.len())).is_some_and(|found| found.eq_ignore_ascii_case(start))
 }
 
-/// The column and the row in a name that ends in them.
+/// The last two numbers in a name such as `pos-3-2` or `f2-3f`.
 pub(crate) fn coordinates(name: &str) -> Option<(u16, u16)> {
-    let mut numbers = name.rsplit(['-', '_']).map(str::parse);
-    let (row, column) = (numbers.next()?.ok()?, numbers.next()?.ok()?);
-    Some((column, row))
+    let digits = name.rsplit(|c: char| !c.is_ascii_digit());
+    let mut numbers = digits.filter(|digits| !digits.is_empty()).map(str::parse);
+    let (second, first) = (numbers.next()?.ok()?, numbers.next()?.ok()?);
+    Some((first, second))
 }
 
 fn direction(word: &str) -> Option<Direction> {
@@ -150,10 +171,36 @@ pub(super) fn is_bare(text: &str) -> bool {
 #[derive(Default)]
 struct Progress<'a> {
     player: Option<&'a str>,
+    /// Where the first action starts, and where the last one ends.
+    start: Option<&'a str>,
     square: Option<&'a str>,
+    /// Whether the log since that action gives a cost or a length. `None` if it says nothing.
+    is_summed_up: Option<bool>,
+}
+
+fn squares<'a>(arguments: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    // A cost or a duration may follow the names.
+    arguments.iter().copied().filter(|word| {
+        word.starts_with(char::is_alphabetic)
+            && word.contains(char::is_numeric)
+            && !THINGS.iter().any(|thing| begins(word, thing))
+    })
+}
+
+fn sums_up(line: &str) -> bool {
+    let line = line.to_ascii_lowercase();
+    line.contains("cost") || line.contains("length")
 }
 
 impl<'a> Progress<'a> {
+    /// Whether an action opens another plan: after a line of the log, it is back at the start.
+    fn restarts(&mut self, arguments: &[&'a str]) -> bool {
+        let from = squares(arguments).next();
+        let (is_summed_up, start) = (self.is_summed_up.take(), self.start);
+        self.start = start.or(from);
+        start.is_some() && from == start && is_summed_up.is_some_and(|is| is || from != self.square)
+    }
+
     fn take(&mut self, name: &str, arguments: &[&'a str]) -> Result<Planned, Fault> {
         for &word in arguments.iter().filter(|word| begins(word, "player")) {
             if !self.player.get_or_insert(word).eq_ignore_ascii_case(word) {
@@ -163,15 +210,9 @@ impl<'a> Progress<'a> {
         let deed = deed(name).ok_or(Fault::Action)?;
         let direction = arguments.iter().find_map(|word| direction(word));
         let direction = direction.ok_or(Fault::Action)?;
-        // A cost or a duration may follow the names.
-        let is_square = |word: &&str| {
-            word.starts_with(char::is_alphabetic)
-                && word.contains(char::is_numeric)
-                && !THINGS.iter().any(|thing| begins(word, thing))
-        };
-        let names = Vec::from_iter(arguments.iter().copied().filter(is_square));
+        let names = Vec::from_iter(squares(arguments));
         let squares = match names.len() == 2 + usize::from(deed != Deed::Walk) {
-            true => self.follow(&names, direction),
+            true => self.follow(&names),
             false => Squares::Astray,
         };
         Ok(Planned {
@@ -181,24 +222,38 @@ impl<'a> Progress<'a> {
         })
     }
 
-    fn follow(&mut self, names: &[&'a str], direction: Direction) -> Squares {
+    fn follow(&mut self, names: &[&'a str]) -> Squares {
         let last = self.square.replace(names[1]);
         let places = Vec::from_iter(names.iter().filter_map(|name| coordinates(name)));
-        let point = |(x, y): (u16, u16)| Point::new(x.into(), y.into());
-        let is_step = |pair: &[(u16, u16)]| point(pair[0]).step(direction) == Some(point(pair[1]));
+        let is_midway = |a: u16, b: u16, c: u16| u32::from(a) + u32::from(c) == 2 * u32::from(b);
         match places[..] {
             [] if last.is_none_or(|last| last.eq_ignore_ascii_case(names[0])) => Squares::Unplaced,
-            [(x, y), ..] if places.len() == names.len() && places.windows(2).all(is_step) => {
-                Squares::From(x, y)
+            [from, to] if names.len() == 2 => Squares::Line([from, to]),
+            [a, b, c] if is_midway(a.0, b.0, c.0) && is_midway(a.1, b.1, c.1) => {
+                Squares::Line([a, b])
             }
             _ => Squares::Astray,
         }
     }
 }
 
-/// Each action. Lines that are neither an action nor in brackets are the log.
+/// The actions of the last plan, which in the log of a planner that goes on searching is the best.
 pub(super) fn parse(text: &str) -> Result<Vec<Move>, ParseError> {
-    let (mut moves, mut offset) = (Vec::new(), 0);
+    Ok(read(text)?.0)
+}
+
+/// The text of each plan in a planner's log. Any other text is one solution.
+pub fn solutions_in(text: &str) -> Vec<&str> {
+    let log = resembles(text).then(|| read(text).ok()).flatten();
+    let later = log.map_or_else(Vec::new, |(_, later)| later);
+    let bounds = Vec::from_iter([0].into_iter().chain(later).chain([text.len()]));
+    Vec::from_iter(bounds.windows(2).map(|pair| &text[pair[0]..pair[1]]))
+}
+
+/// The last plan, and where each but the first starts. Lines that are neither an action nor in
+/// brackets are the log.
+fn read(text: &str) -> Result<(Vec<Move>, Vec<usize>), ParseError> {
+    let (mut moves, mut later, mut offset) = (Vec::new(), Vec::new(), 0);
     let mut progress = Progress::default();
     for line in text.split_inclusive('\n') {
         let start = offset + line.len() - line.trim_start().len();
@@ -206,7 +261,14 @@ pub(super) fn parse(text: &str) -> Result<Vec<Move>, ParseError> {
         let words = Vec::from_iter(action(line));
         if !words.first().is_some_and(|word| is_action(word)) && !line.trim_start().starts_with('(')
         {
+            if !line.trim().is_empty() {
+                progress.is_summed_up = Some(progress.is_summed_up == Some(true) || sums_up(line));
+            }
             continue;
+        }
+        if progress.restarts(&words) {
+            (moves, progress.square) = (Vec::new(), None);
+            later.push(start);
         }
         // A plan that was pasted as one argument has all of its actions on one line.
         for action in words.chunk_by(|_, next| !is_action(next)) {
@@ -217,5 +279,5 @@ pub(super) fn parse(text: &str) -> Result<Vec<Move>, ParseError> {
             }
         }
     }
-    Ok(moves)
+    Ok((moves, later))
 }
