@@ -28,6 +28,7 @@ def main() -> None:
     for number, verdict in enumerate(verdicts):
         for step in verdict.steps:
             if step.best is not None:
+                # These are the numbers of AlignmentResearch's fork; PyPI's envpool has jumanji's.
                 board = step.level.to_array("envpool,outside=0")
                 boards.append(np.pad(board, [(0, SIDE - side) for side in board.shape]))
                 labels.append((number, step.distance, ACTIONS.index(step.best)))
