@@ -69,7 +69,7 @@ def test_bad_input_raises_what_python_would(tmp_path):
     with pytest.raises(ValueError, match="2 levels"):
         Level(FILE)
     with pytest.raises(ValueError, match="no format"):
-        pushpack.parse(CORRIDOR, format="csv")
+        pushpack.parse(CORRIDOR, format="docx")
     with pytest.raises(TypeError, match="no Level"):
         pushpack.solve(CORRIDOR)
 
