@@ -1,8 +1,6 @@
 //! What the fuzz targets share: reading with every promise checked, and round trips.
 
-use pushpack_format::{
-    Collection, Extra, Format, Legend, Level, Place, Point, Reader, Writer,
-};
+use pushpack_format::{Collection, Extra, Format, Legend, Level, Place, Point, Reader, Writer};
 
 /// Larger boards add nothing but time.
 const MAX_SQUARES: usize = 2_000;
