@@ -7,6 +7,7 @@ use saphyr_parser::{Event, Marker, Parser, ScalarStyle};
 
 use super::text;
 use crate::error::Cause;
+use crate::syntax::json::is_json;
 use crate::tree::{Key, Value};
 use crate::{Legend, MAX_DEPTH, ParseError};
 
@@ -160,7 +161,6 @@ fn scalar(
     range: Range<usize>,
     text: &str,
 ) -> Value {
-    let is_json = || serde_json::from_str::<serde::de::IgnoredAny>(value).is_ok();
     // A board is taken as it is written, which keeps its places, and the rows that YAML would fold.
     let (before, own) = (
         text[..range.start].trim_end_matches(' '),
@@ -177,7 +177,9 @@ fn scalar(
     match style {
         ScalarStyle::Plain if matches!(value, "" | "~") => Value::word("null", range),
         // In a list, a number may be a row of digits.
-        ScalarStyle::Plain if is_json() && (is_field || value.len() < 3 || value == "null") => {
+        ScalarStyle::Plain
+            if is_json(value) && (is_field || value.len() < 3 || value == "null") =>
+        {
             Value::word(value, range)
         }
         ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted => {

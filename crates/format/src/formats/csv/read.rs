@@ -7,6 +7,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use super::{GUARD, HEADING, needs_guard};
 use crate::error::Cause;
 use crate::formats::spec::{self, Found, Reading};
+use crate::syntax::json::is_json;
 use crate::syntax::scanner::{HEAD, Input, Scanner};
 use crate::tree::{self, Finds, Key, Standing, Value, names};
 use crate::{Legend, Part};
@@ -228,13 +229,12 @@ impl spec::Parser for Parser {
 
 /// The cell of the column `name`. Those that we write as lines or as JSON become that again.
 fn field(name: Option<&str>, text: &str, range: Range<usize>) -> Value {
-    let is_json = || serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
     let value = match name.map(str::to_ascii_lowercase).as_deref() {
-        Some("notes") if !(text.starts_with('[') && is_json()) => Value::word(
+        Some("notes") if !(text.starts_with('[') && is_json(text)) => Value::word(
             &serde_json::json!(Vec::from_iter(text.split('\n'))).to_string(),
             range,
         ),
-        Some("notes" | "solutions" | "extra") if is_json() => Value::word(text, range),
+        Some("notes" | "solutions" | "extra") if is_json(text) => Value::word(text, range),
         _ => Value::text(text, range),
     };
     Value {

@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 
 use crate::formats::spec::Verdict;
-use crate::syntax::json::syntax_error;
+use crate::syntax::json::{is_json, syntax_error};
 use crate::syntax::scanner::{HEAD, Input};
 
 /// The head of the input, or less of it: an object that it opens with, or the first line of a list.
@@ -46,8 +46,7 @@ pub(crate) fn verdict(head: &str) -> Verdict {
     let (list, after) = line.rsplit_once(']').unwrap_or_default();
     let is_title = after.trim_start().starts_with(char::is_alphabetic);
     let is_table = opening[2].is_alphabetic() && !list.is_empty() && !list.contains([',', ' ']);
-    let is_board =
-        || list.matches(',').count() > 2 && serde_json::from_str::<IgnoredAny>(line).is_ok();
+    let is_board = || list.matches(',').count() > 2 && is_json(line);
     match opening {
         ['{', '"', _] if !head.contains(':') => Verdict::Maybe,
         ['{', '"', _] | ['[', '{', '"'] => Verdict::Sure,

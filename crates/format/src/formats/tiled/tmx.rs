@@ -2,13 +2,12 @@
 
 use std::str::FromStr;
 
-use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::Fault;
 use super::tile_map::{Data, Layer, Object, Property, Tile, TileMap, TileSet};
 use crate::error::Cause;
-use crate::formats::xml::markup::{attribute, bad, malformed};
+use crate::formats::xml::markup::{attribute, bad, malformed, resolve};
 use crate::{MAX_DEPTH, ParseError};
 
 /// The layers are kept in one list, each moved as far as the groups around it are.
@@ -84,10 +83,7 @@ pub(super) fn parse(xml: &str, root: &'static str) -> Result<Option<(TileMap, us
                 continue;
             }
             Event::GeneralRef(entity) => {
-                let written = format!("&{};", &*entity);
-                document
-                    .text
-                    .push_str(&unescape(&written).unwrap_or_default());
+                document.text += &resolve(&entity).unwrap_or_default();
                 continue;
             }
             Event::Eof if document.open.is_empty() => return Ok(None),

@@ -1,11 +1,12 @@
 //! Tags, attributes and errors of the XML library, in our terms.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
 use quick_xml::XmlVersion;
-use quick_xml::escape::EscapeError;
-use quick_xml::events::BytesStart;
+use quick_xml::escape::{EscapeError, resolve_xml_entity};
 use quick_xml::events::attributes::Attribute;
+use quick_xml::events::{BytesRef, BytesStart};
 
 use crate::error::Cause;
 use crate::syntax::scanner::Input;
@@ -49,6 +50,14 @@ fn value(attribute: &Attribute<'_>) -> Result<Option<String>, Cause> {
     let value = attribute.normalized_value(XmlVersion::Implicit1_0);
     let value = value.map_err(|error| malformed(&error))?;
     Ok(Some(value.trim().to_owned()).filter(|value| !value.is_empty()))
+}
+
+/// The text of `&#35;` or `&amp;`. `None` if XML itself does not define it.
+pub(crate) fn resolve(entity: &BytesRef<'_>) -> Option<Cow<'static, str>> {
+    match entity.resolve_char_ref() {
+        Ok(Some(character)) => Some(character.to_string().into()),
+        _ => resolve_xml_entity(entity).map(Cow::from),
+    }
 }
 
 /// The offset of the next `<` from `offset` on.

@@ -1,10 +1,9 @@
 //! Reading XML, one `<Level>` at a time.
 
-use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 
 use super::CONTACTS;
-use super::markup::{Attributes, Cursor, bad, clip, malformed, next_tag, opens_level};
+use super::markup::{Attributes, Cursor, bad, clip, malformed, next_tag, opens_level, resolve};
 use crate::error::Cause;
 use crate::formats::spec::{self, Found, Reading};
 use crate::syntax::map_builder::MapBuilder;
@@ -265,9 +264,8 @@ impl Parser {
     }
 
     fn push_entity(&mut self, entity: &BytesRef<'_>, start: usize) {
-        match (entity.resolve_char_ref(), resolve_xml_entity(entity)) {
-            (Ok(Some(character)), _) => self.text.0.push(character),
-            (_, Some(text)) => self.text.0.push_str(text),
+        match resolve(entity) {
+            Some(text) => self.text.0.push_str(&text),
             _ if self.level.is_some() => self.spoil(Cause::Entity(clip(entity)), start),
             // In a description it costs nothing to keep as it is written.
             _ => self.text.0.extend(["&", entity, ";"]),

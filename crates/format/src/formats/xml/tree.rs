@@ -3,7 +3,7 @@
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::markup::malformed;
+use super::markup::{malformed, resolve};
 use crate::error::Cause;
 use crate::tree::{Key, Value};
 use crate::{MAX_DEPTH, ParseError};
@@ -87,10 +87,10 @@ pub(crate) fn parse(xml: &str) -> Result<Value, ParseError> {
             }
             Event::Text(text) => element.text.push_str(&text),
             Event::CData(text) => element.text.push_str(&text),
-            Event::GeneralRef(entity) => {
-                let written = format!("&{};", &*entity);
-                element.text += &unescape(&written).unwrap_or(written.as_str().into());
-            }
+            Event::GeneralRef(entity) => match resolve(&entity) {
+                Some(text) => element.text += &text,
+                None => element.text.extend(["&", &entity, ";"]),
+            },
             Event::Eof if open.is_empty() => return Ok(Value::group(element.items, 0..start)),
             Event::Eof => {
                 return Err(Cause::Xml("the file ends inside an element".into()).at(start));
