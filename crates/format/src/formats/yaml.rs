@@ -5,17 +5,32 @@ use std::ops::Range;
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle};
 
+use super::spec::Verdict;
 use super::text;
 use crate::error::Cause;
 use crate::syntax::json::is_json;
-use crate::tree::{Key, Value};
+use crate::tree::{Key, Value, names};
 use crate::{Legend, MAX_DEPTH, ParseError};
 
 /// The most values that anchors and aliases may copy, since each can double them.
 const MAX_COPIES: usize = 1 << 20;
 
-/// Whether `head` has a list or a block of text under a key, and no board at the start of its lines.
-pub(crate) fn resembles(head: &str, legend: Option<&Legend>) -> bool {
+/// Maybe, if `head` has a list or a block of text under a key, and no board at the start of its
+/// lines. Sure if that key names a board, so that a slip in the YAML is reported as one.
+pub(crate) fn verdict(head: &str, legend: Option<&Legend>) -> Verdict {
+    let opens_board = |(line, next): (&str, &str)| {
+        let (key, value) = line.split_once(':').unwrap_or_default();
+        let is_list = value.trim().is_empty() && next.trim_start().starts_with("- ");
+        names::is_board(key) && (is_list || matches!(value.trim(), "|" | "|-" | "|+" | "|2"))
+    };
+    let is_sure = || head.lines().zip(head.lines().skip(1)).any(opens_board);
+    match resembles(head, legend) {
+        true if is_sure() => Verdict::Sure,
+        resembles => Verdict::Maybe.when(resembles),
+    }
+}
+
+fn resembles(head: &str, legend: Option<&Legend>) -> bool {
     let is_structure = |line: &str| {
         let (line, is_item) = (line.trim(), line.trim_start().starts_with("- "));
         let value = line.split_once(": ").map(|(_, value)| value.trim_start());

@@ -83,7 +83,7 @@ impl Candidate {
             Self::Pddl => Sure.when(pddl::resembles(head)),
             Self::PuzzleScript => Sure.when(puzzlescript::resembles(head)),
             Self::Toml => Maybe.when(toml::resembles(&document::unfenced(head))),
-            Self::Yaml => Maybe.when(yaml::resembles(&document::unfenced(head), legend)),
+            Self::Yaml => yaml::verdict(&document::unfenced(head), legend),
             Self::Csv => Maybe.when(csv::resembles(head, legend)),
             Self::Code => Maybe.when(array::resembles(head, legend)),
             Self::Codes => Maybe.when(!text::shows_board(head) && codes::resembles(head, is_whole)),

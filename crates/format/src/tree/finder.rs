@@ -182,7 +182,7 @@ impl Finder {
         let are_one_run = |&a: &usize, &b: &usize| {
             shapes[a] == shapes[b]
                 && shapes[a] != Shape::Other
-                && grids::are_alike(&items[a], &items[b])
+                && grids::are_alike(&items[a], &items[b], scales.symbols())
         };
         let mut finds = Vec::new();
         for indices in indices.chunk_by(are_one_run) {

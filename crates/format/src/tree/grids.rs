@@ -9,7 +9,7 @@ use crate::error::Cause;
 use crate::evidence::Sample;
 use crate::formats::short;
 use crate::syntax::legend::squares::{cell_named, stack};
-use crate::syntax::legend::{Token, placed};
+use crate::syntax::legend::{Fit, Token, placed};
 use crate::syntax::map_builder::MapBuilder;
 use crate::syntax::source::SourceMap;
 use crate::syntax::tile_text;
@@ -71,10 +71,15 @@ pub(super) fn shape(value: &Value, legend: &Legend) -> Shape {
     }
 }
 
-/// Whether two items could be rows of one board by their keys: `rows[0] = ..` and `rows[1] = ..`.
-pub(super) fn are_alike(a: &Value, b: &Value) -> bool {
+/// Whether two items could be rows of one board by their keys: `rows[0] = ..` and `rows[1] = ..`,
+/// or those of a list without brackets, whose name only the first has: `rows = "###", "#@#"`.
+pub(super) fn are_alike(a: &Value, b: &Value, legend: &Legend) -> bool {
     let is_index = |item: &Value| item.name().parse::<usize>().is_ok();
-    a.name() == b.name() || (is_index(a) && is_index(b))
+    let is_first_row = || match line(a) {
+        Some(line) => legend.fit(line.text) == Fit::Row,
+        None => a.items().len() == b.items().len(),
+    };
+    a.name() == b.name() || (is_index(a) && is_index(b)) || (b.key.is_none() && is_first_row())
 }
 
 /// The rows of `value` if it is a grid, or a record of one, with offsets from `base`.

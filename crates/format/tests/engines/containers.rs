@@ -354,3 +354,37 @@ fn a_long_list_keeps_the_titles_and_the_goal_of_its_levels() {
     let goals = goals(&format!("goal = [0,1,2,3,4,5,6,7,8]\nstarts = [{starts}]"));
     assert_eq!(goals, vec!["0 1 2/3 4 5/6 7 8"; 30_000]);
 }
+
+#[test]
+fn a_list_without_brackets_keeps_its_first_row() {
+    assert_eq!(outline("rows = '#####', '#@$.#', '#####'", ""), [HALL]);
+    let numbers = "rows = (1, 1, 1, 1, 1), (1, 2, 3, 4, 1), (1, 1, 1, 1, 1)";
+    assert_eq!(outline(numbers, "wall=1,player=2,box=3,goal=4"), [HALL]);
+    assert_eq!(titles("[{name = 'x1', '#####', '#@$.#', '#####'}]"), ["x1"]);
+}
+
+#[test]
+fn a_slip_in_yaml_is_reported_as_one() {
+    for text in [
+        "levels:\n\t- name: Hall\n\t  map: |\n\t    #####\n\t    #@$.#\n\t    #####\n",
+        "- name: Hall: one\n  map:\n  - '#####'\n  - '#@$.#'\n  - '#####'\n",
+    ] {
+        assert_refused(text, "", "bad YAML");
+    }
+}
+
+#[test]
+fn markup_keeps_what_it_cannot_unescape() {
+    let rows = "<r>#####</r><r>#@$.#</r><r>#####</r>";
+    for (level, title) in [
+        ("<level name='Tom & Jerry'>", "Tom & Jerry"),
+        ("<level name='Caf&eacute;'>", "Caf&eacute;"),
+        ("<level name=Hall>", "Hall"),
+        ("<level><name>Tom & Jerry</name>", "Tom & Jerry"),
+    ] {
+        assert_eq!(
+            titles(&format!("<set>{level}{rows}</level></set>")),
+            [title]
+        );
+    }
+}

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::Fault;
 use super::tile_map::{Data, Layer, Object, Property, Tile, TileMap, TileSet};
 use crate::error::Cause;
-use crate::formats::xml::markup::{attribute, bad, malformed, resolve};
+use crate::formats::xml::markup::{attribute, bad, malformed, resolve_or_keep};
 use crate::{MAX_DEPTH, ParseError};
 
 /// The layers are kept in one list, each moved as far as the groups around it are.
@@ -83,7 +83,7 @@ pub(super) fn parse(xml: &str, root: &'static str) -> Result<Option<(TileMap, us
                 continue;
             }
             Event::GeneralRef(entity) => {
-                document.text += &resolve(&entity).unwrap_or_default();
+                document.text += &resolve_or_keep(&entity);
                 continue;
             }
             Event::Eof if document.open.is_empty() => return Ok(None),

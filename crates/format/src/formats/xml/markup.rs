@@ -53,11 +53,16 @@ fn value(attribute: &Attribute<'_>) -> Result<Option<String>, Cause> {
 }
 
 /// The text of `&#35;` or `&amp;`. `None` if XML itself does not define it.
-pub(crate) fn resolve(entity: &BytesRef<'_>) -> Option<Cow<'static, str>> {
+pub(super) fn resolve(entity: &BytesRef<'_>) -> Option<Cow<'static, str>> {
     match entity.resolve_char_ref() {
         Ok(Some(character)) => Some(character.to_string().into()),
         _ => resolve_xml_entity(entity).map(Cow::from),
     }
+}
+
+/// The text of `entity`, or else the entity as it is written.
+pub(crate) fn resolve_or_keep(entity: &BytesRef<'_>) -> Cow<'static, str> {
+    resolve(entity).unwrap_or_else(|| format!("&{};", &**entity).into())
 }
 
 /// The offset of the next `<` from `offset` on.

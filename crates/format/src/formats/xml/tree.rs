@@ -3,7 +3,7 @@
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::markup::{malformed, resolve};
+use super::markup::{malformed, resolve_or_keep};
 use crate::error::Cause;
 use crate::tree::{Key, Value};
 use crate::{MAX_DEPTH, ParseError};
@@ -27,14 +27,15 @@ struct Element {
 
 impl Element {
     fn new(tag: &BytesStart<'_>, start: usize, content: usize) -> Self {
-        let mut attributes = tag.attributes();
+        let mut attributes = tag.html_attributes();
         let items = attributes
             .with_checks(false)
             .flatten()
             .map(|attribute| Value {
                 key: Key::data(attribute.key.local_name().as_ref()),
+                // With a bare `&`, it was typed as it is meant.
                 ..Value::text(
-                    &unescape(&attribute.value).unwrap_or_default(),
+                    &unescape(&attribute.value).unwrap_or(attribute.value.clone()),
                     start..content,
                 )
             });
@@ -69,6 +70,7 @@ impl Element {
 pub(crate) fn parse(xml: &str) -> Result<Value, ParseError> {
     let mut reader = quick_xml::Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
+    reader.config_mut().allow_dangling_amp = true;
     let (mut open, mut element) = (Vec::new(), Element::default());
     loop {
         let start = reader.buffer_position() as usize;
@@ -87,10 +89,7 @@ pub(crate) fn parse(xml: &str) -> Result<Value, ParseError> {
             }
             Event::Text(text) => element.text.push_str(&text),
             Event::CData(text) => element.text.push_str(&text),
-            Event::GeneralRef(entity) => match resolve(&entity) {
-                Some(text) => element.text += &text,
-                None => element.text.extend(["&", &entity, ";"]),
-            },
+            Event::GeneralRef(entity) => element.text += &resolve_or_keep(&entity),
             Event::Eof if open.is_empty() => return Ok(Value::group(element.items, 0..start)),
             Event::Eof => {
                 return Err(Cause::Xml("the file ends inside an element".into()).at(start));
