@@ -52,7 +52,7 @@ impl Saver {
         })
     }
 
-    pub fn write(&mut self, item: Item, group: Option<Value>) -> Result<(), Diagnostic> {
+    pub fn write(&mut self, item: &mut Item, group: Option<Value>) -> Result<(), Diagnostic> {
         telling(&mut self.status, |said| {
             self.output.write(item, group, said)
         })
@@ -62,7 +62,7 @@ impl Saver {
     pub fn write_new(&mut self, level: Level) -> Result<(), Diagnostic> {
         self.made.0 += 1;
         self.write(
-            Item::new(self.made.0, level, Arc::clone(&self.made.1)),
+            &mut Item::new(self.made.0, level, Arc::clone(&self.made.1)),
             None,
         )
     }
@@ -87,6 +87,8 @@ fn telling(
 ) -> Result<(), Diagnostic> {
     let mut said = Vec::new();
     let result = step(&mut said);
-    *status = said.emit().max(*status);
+    if !said.is_empty() {
+        *status = said.emit().max(*status);
+    }
     result
 }

@@ -15,8 +15,8 @@
 //! destination.path = Some(file.clone());
 //! let mut levels = Levels::new(vec![Origin::File(file)], ReadOptions::default(), None);
 //! let (mut output, mut said) = (LevelOutput::create(&destination, true)?, Vec::new());
-//! if let Some(Slot::Selected(first)) = levels.next() {
-//!     output.write(first, None, &mut said)?;
+//! if let Some(Slot::Selected(mut first)) = levels.next() {
+//!     output.write(&mut first, None, &mut said)?;
 //! }
 //! output.close(&levels.ledgers(), &mut said)?.commit(&mut said)?;
 //! assert!(said[0].message.ends_with("it is kept as levels.sok.bak"));

@@ -58,8 +58,8 @@ pub fn write(
     })?;
     for (number, level) in (1..).zip(levels.iter()) {
         py.check_signals()?;
-        let item = Item::new(number, level.level.clone(), Arc::clone(&level.input));
-        telling(py, |said| out.write(item, None, said))?;
+        let mut item = Item::new(number, level.level.clone(), Arc::clone(&level.input));
+        telling(py, |said| out.write(&mut item, None, said))?;
     }
     if levels.len() == 0 && !destination.is_text {
         warn(py, "there is no level, so nothing is written")?;

@@ -91,7 +91,7 @@ impl<'a> Sink<'a> {
             (Slot::Selected(_) | Slot::Skipped(_), _) => {}
         }
         match (readable(slot, &mut self.tally.status), &mut self.levels) {
-            (Some(item), Some(levels)) => Ok(levels.write(item, None)?),
+            (Some(mut item), Some(levels)) => Ok(levels.write(&mut item, None)?),
             _ => Ok(()),
         }
     }

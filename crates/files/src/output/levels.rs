@@ -59,20 +59,20 @@ impl LevelOutput {
     }
 
     /// Writes the level, in a folder with the others of its `group`. One that the format cannot
-    /// hold is `said` as an error, and stops no other.
+    /// hold is `said` as an error, and stops no other. The level may take on its collection's credit.
     ///
     /// # Errors
     ///
     /// If the output fails.
     pub fn write(
         &mut self,
-        mut item: Item,
+        item: &mut Item,
         group: Option<Value>,
         said: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
         self.has_copied |= item.input.ledger.is_some();
         let is_written = match &mut self.place {
-            Place::Folder(folder) => folder.write(&mut item, group, self.shares_header, said)?,
+            Place::Folder(folder) => folder.write(item, group, self.shares_header, said)?,
             Place::File(output, document) => {
                 if let Some(output) = output.take() {
                     let header = self.shares_header.then(|| item.collection());
@@ -83,7 +83,7 @@ impl LevelOutput {
                         header,
                     ));
                 }
-                (document.as_mut()).map_or(Ok(false), |it| it.write(&mut item, said))?
+                (document.as_mut()).map_or(Ok(false), |it| it.write(item, said))?
             }
         };
         self.has_refused |= !is_written;

@@ -35,9 +35,9 @@ pub(crate) fn warning(map: &Map, source: &Source) -> Option<Warning> {
 #[inline]
 fn has_stars_for_boxes(map: &Map) -> bool {
     let count = |wanted| map.cells().iter().filter(|&&cell| cell == wanted).count();
-    !map.cells().contains(&Cell::Box)
-        && count(Cell::Goal).max(1) == count(Cell::BoxOnGoal)
-        && map.cells().contains(&Cell::Goal)
+    // With no early end, this takes many squares at a time.
+    let has = |wanted| (map.cells().iter()).fold(false, |has, &cell| has | (cell == wanted));
+    !has(Cell::Box) && has(Cell::Goal) && count(Cell::Goal) == count(Cell::BoxOnGoal)
 }
 
 /// How far the first row must move to close a board that is open at the top. Trimming a board's

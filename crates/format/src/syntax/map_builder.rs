@@ -246,7 +246,7 @@ impl MapBuilder {
         let width = rows().map(<[Cell]>::len).max().unwrap_or(0);
         let (map, margin) = assemble(rows(), width).map_err(|size| Cause::from(size).at(0))?;
         let anchors = self.anchors.clone();
-        Ok((map, SourceMap { anchors, margin }))
+        Ok((map, SourceMap::new(anchors, margin)))
     }
 }
 

@@ -19,14 +19,17 @@ impl Position {
 
     /// The position after `text`, which starts at this one.
     pub fn after(self, text: &str) -> Self {
-        match memchr::memrchr(b'\n', text.as_bytes()) {
-            Some(last) => Self {
-                line: self.line + memchr::memchr_iter(b'\n', text.as_bytes()).count(),
-                column: 1 + text[last + 1..].chars().count(),
-            },
-            None => Self {
-                line: self.line,
-                column: self.column + text.chars().count(),
+        // Most texts here are short, and for those a sum of bytes beats `memchr`.
+        let ends = |part: &[u8]| part.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+        let parts = text.as_bytes().chunks(128);
+        let lines: usize = parts.map(|part| usize::from(ends(part))).sum();
+        let last = text.bytes().rposition(|byte| byte == b'\n');
+        Self {
+            line: self.line + lines,
+            column: match last {
+                Some(last) if last + 1 == text.len() => 1,
+                Some(last) => 1 + text[last + 1..].chars().count(),
+                None => self.column + text.chars().count(),
             },
         }
     }
@@ -105,8 +108,20 @@ impl Anchor {
 pub(crate) struct SourceMap {
     /// In reading order.
     pub anchors: Vec<Anchor>,
+    /// Whether each line is a row with a byte for each square, which needs no anchors.
+    pub is_plain: bool,
     /// The columns and rows of floor that were cut from the left and the top.
     pub margin: (usize, usize),
+}
+
+impl SourceMap {
+    pub fn new(anchors: Vec<Anchor>, margin: (usize, usize)) -> Self {
+        Self {
+            anchors,
+            is_plain: false,
+            margin,
+        }
+    }
 }
 
 /// The text that a board was read from.
@@ -148,7 +163,14 @@ impl Source {
     /// Where the square at `point` is written, or the nearest place to that.
     pub fn locate(&self, point: Point) -> Place {
         let Written { text, start, .. } = &*self.0;
-        let SourceMap { anchors, margin } = &self.0.source_map;
+        let SourceMap {
+            anchors,
+            margin,
+            is_plain,
+        } = &self.0.source_map;
+        let line = |(y, line)| Anchor::new(Point::new(0, y), offset_in(text, line));
+        let lines = is_plain.then(|| Vec::from_iter(text.lines().enumerate().map(line)));
+        let anchors = lines.as_ref().unwrap_or(anchors);
         let point = Point::new(
             point.x.saturating_add(margin.0),
             point.y.saturating_add(margin.1),

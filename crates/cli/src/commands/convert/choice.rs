@@ -42,17 +42,30 @@ impl ChoiceArgs {
     /// went. Without `--sort`, it holds few at a time and reads no more than it must.
     pub fn for_each(
         &self,
-        slots: impl Iterator<Item = Slot> + Send + 'static,
+        mut slots: impl Iterator<Item = Slot> + Send + 'static,
         goal: Option<&Goal>,
-        mut write: impl FnMut(Item, Option<Value>) -> anyhow::Result<()>,
+        mut write: impl FnMut(&mut Item, Option<Value>) -> anyhow::Result<()>,
     ) -> anyhow::Result<Status> {
-        let (most, mut status) = (
+        let (most, mut written, mut status) = (
             self.first.map_or(usize::MAX, NonZeroUsize::get),
+            0,
             Status::Done,
         );
         if self.conditions.is_empty() && self.sort.is_none() && !self.splits() {
-            let items = slots.filter_map(|slot| readable(slot, &mut status));
-            items.take(most).try_for_each(|item| write(item, None))?;
+            // A level is large, so it is written from where it lies.
+            while written < most
+                && let Some(slot) = &mut slots.next()
+            {
+                match slot {
+                    Slot::Selected(item) | Slot::Skipped(item) => {
+                        write(item, None)?;
+                        written += 1;
+                    }
+                    Slot::Unreadable(_, said) | Slot::Said(said) => {
+                        status = said.clone().emit().max(status)
+                    }
+                }
+            }
             return Ok(status);
         }
         let budget = self.threads.limits(None).budget();
@@ -68,16 +81,16 @@ impl ChoiceArgs {
         let (choice, mut options) = (self.clone(), measure::Options::default());
         options.goal = goal.cloned();
         let choose = move |item: &Item, lane: &Lane| choice.choose(item, &options, lane);
-        let (mut written, mut held) = (0, Vec::new());
+        let mut held = Vec::new();
         for (slot, place) in work_on(slots, &budget, None, choose) {
-            let Some(item) = progress.suspend(|| readable(slot, &mut status)) else {
+            let Some(mut item) = progress.suspend(|| readable(slot, &mut status)) else {
                 continue;
             };
             progress.inc(1);
             match place.flatten() {
                 Some((Some(rank), group)) => held.push((rank, item.without_source(), group)),
                 Some((None, group)) => {
-                    progress.suspend(|| write(item, group))?;
+                    progress.suspend(|| write(&mut item, group))?;
                     written += 1;
                 }
                 None => {}
@@ -91,7 +104,8 @@ impl ChoiceArgs {
             Diagnostic::warning("no level meets the conditions, so nothing is written").emit();
         }
         held.sort_by(|a, b| a.0.cmp(&b.0));
-        (held.into_iter().take(most)).try_for_each(|(_, item, group)| write(item, group))?;
+        (held.into_iter().take(most))
+            .try_for_each(|(_, mut item, group)| write(&mut item, group))?;
         Ok(status)
     }
 

@@ -86,8 +86,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let read = args
         .choice
-        .for_each(slots, args.goal.given(), |mut item, group| {
-            match args.reshape(&mut item, &mut dropped) {
+        .for_each(slots, args.goal.given(), |item, group| {
+            match args.reshape(item, &mut dropped) {
                 Ok(()) => output.write(item, group)?,
                 Err(error) => status = item.about(error).emit(),
             }

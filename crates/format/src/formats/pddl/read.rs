@@ -359,6 +359,6 @@ impl<'a> Problem<'a> {
             ),
             is_row_first: self.is_row_first == Some(true),
         };
-        Ok((map, SourceMap { anchors, margin }, origin))
+        Ok((map, SourceMap::new(anchors, margin), origin))
     }
 }

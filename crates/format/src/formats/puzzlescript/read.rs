@@ -212,6 +212,6 @@ impl Parser {
             );
         }
         let (map, margin) = enclose(width, &cells).map_err(|size| Cause::from(size).at(start))?;
-        Ok((map, SourceMap { anchors, margin }))
+        Ok((map, SourceMap::new(anchors, margin)))
     }
 }

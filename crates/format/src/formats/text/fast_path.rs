@@ -4,15 +4,15 @@
 //! line after them. [`Run`](super::sokoban::Run) reads those alike, in several passes.
 
 use crate::syntax::map_builder::{XSB, assemble};
-use crate::syntax::source::{Anchor, SourceMap};
-use crate::{Cell, Map, Point};
+use crate::syntax::source::SourceMap;
+use crate::{Cell, Map};
 
-/// The longest text that is tried.
-const MAX_LENGTH: usize = 4096;
+/// The most squares that are tried.
+const MAX_SQUARES: usize = 4096;
 
 pub(super) struct Shortcut {
-    /// The cell for each byte of the text.
-    cells: [Cell; MAX_LENGTH],
+    /// The cells of the rows, one after another.
+    cells: [Cell; MAX_SQUARES],
     /// The offset of each row, and then of the empty line.
     starts: Vec<usize>,
 }
@@ -20,7 +20,7 @@ pub(super) struct Shortcut {
 impl Default for Shortcut {
     fn default() -> Self {
         Self {
-            cells: [Cell::Floor; MAX_LENGTH],
+            cells: [Cell::Floor; MAX_SQUARES],
             starts: Vec::new(),
         }
     }
@@ -34,30 +34,40 @@ impl Shortcut {
         if rows.len() < 3 || width > Map::MAX_SIDE {
             return None;
         }
-        let row = |&[start, next]: &[usize; 2]| &self.cells[start..next - 1];
-        let (map, margin) = assemble(self.starts.array_windows().map(row), width).ok()?;
-        let anchor = |(y, &start)| Anchor::new(Point::new(0, y), start);
-        let anchors = rows.iter().enumerate().map(anchor).collect();
-        Some((map, SourceMap { anchors, margin }, length))
+        let cells = &self.cells[..length - rows.len()];
+        let (map, margin) = if cells.len() == width * rows.len() {
+            Map::cropped(width, cells.to_vec()).ok()?
+        } else {
+            let row = |(y, &[start, next]): (usize, &[usize; 2])| &cells[start - y..next - 1 - y];
+            assemble(self.starts.array_windows().enumerate().map(row), width).ok()?
+        };
+        let source_map = SourceMap {
+            anchors: Vec::new(),
+            is_plain: true,
+            margin,
+        };
+        Some((map, source_map, length))
     }
 
     /// Fills the buffers, and gives the length of the longest row.
+    #[inline(never)]
     fn scan(&mut self, text: &[u8]) -> Option<usize> {
         let (mut start, mut width) = (0, 0);
         self.starts.clear();
-        self.starts.push(start);
-        for (at, (&byte, slot)) in text.iter().zip(&mut self.cells).enumerate() {
-            match (XSB.cell(byte), byte) {
-                (Some(cell), _) => *slot = cell,
-                (_, b'\n') if at == start => return Some(width),
-                (_, b'\n') if text[at - 1] == b'#' => {
-                    (start, width) = (at + 1, width.max(at - start));
-                    self.starts.push(start);
-                }
+        loop {
+            let (row, cells) = (
+                &text[start..],
+                self.cells.get_mut(start - self.starts.len()..)?,
+            );
+            self.starts.push(start);
+            let fill = |(&byte, slot): (&u8, &mut Cell)| XSB.cell(byte).map(|cell| *slot = cell);
+            let length = row.iter().zip(cells).map_while(fill).count();
+            match row.get(..=length)? {
+                b"\n" => return Some(width),
+                [.., b'#', b'\n'] => (start, width) = (start + length + 1, width.max(length)),
                 _ => return None,
             }
         }
-        None
     }
 }
 
@@ -66,7 +76,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::Reader;
+    use crate::{Point, Reader};
 
     proptest! {
         #![proptest_config(ProptestConfig {

@@ -159,7 +159,7 @@ impl Legend {
         }
         let bound = self.bound(width, cells);
         let (map, margin) = bound.map_err(|size| Cause::from(size).at(start))?;
-        Ok((map, SourceMap { anchors, margin }))
+        Ok((map, SourceMap::new(anchors, margin)))
     }
 
     /// Where no wall stands before the outside, or before the blank squares at the edge of a board
