@@ -6,7 +6,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use pushpack_format::moves::{TileMoves, lurd, parse_lurd};
 use pushpack_format::{Board, Cell, Collection, Direction, Format, Level, Map, Step};
-use pushpack_format::{Reader, StoredSolution, TileBoard};
+use pushpack_format::{Reader, StoredSolution, TileBoard, Writer};
 
 use crate::support::*;
 
@@ -15,7 +15,7 @@ use crate::support::*;
 const AWKWARD: &[&str] = &[
     "", " ", "\t", "\n", "\r", "\u{1b}", "\u{85}", "\u{a0}", "\u{feff}", "é", "x", "word", "'", "\"",
     "#", "#####", "#@$.#", "5#|#@$.#|5#", "*", "----", "...", "B", "|", "\\n", "# ",
-    ";", "; 1", "::", "```", ">", "Level 1", "3", "2x2", "1 2", "3 0", "1 2/3 0", "123456780",
+    ";", "; 1", "::", "```", "`", "'''", "/*", "*/", ">", "Level 1", "3", "2x2", "1 2", "3 0", "1 2/3 0", "123456780",
     "dull", "R", "L100000", "Goal:", "Name: a", "PackName: a", "a,b", "### a", "a = '5#|#@$.#|5#'", "<a>", "</a>", "[]", "[3]", "[[", "{\"", "<Level>", "&", "5AHABDFAH5A", "https://a.b/5AHABDFAH5A",
     "Title:", "Author: a", "Collection: a", "Comment:", "Comment-End:", "Date: 1", "Key: a",
     "Solution", "Solution: ", "AUTHOR a", "Exact-Note: \"a\"", "Exact-Board: \"#\"",
@@ -187,7 +187,22 @@ proptest! {
     #[test]
     fn whatever_is_read_survives_being_written(lines in vec(text(), 0..12)) {
         let text = lines.join("\n");
-        let levels: Vec<Level> = Reader::from_text(&text).flatten().map(|entry| entry.level).collect();
+        let mut levels: Vec<Level> = Reader::from_text(&text).flatten().map(|entry| entry.level).collect();
+        // The format has no place for these, and says so.
+        levels.iter_mut().for_each(|level| level.extra = Default::default());
         prop_assert_eq!(read_all(&write(Format::String, &Collection::default(), &levels)).1, levels);
+    }
+}
+
+#[test]
+fn titles_that_open_and_close_a_string_keep_their_boards() {
+    for title in [":`\"", "a = '''", "x */ /* y", "Bob`s"] {
+        let mut level = Level::new("5#|#@$.#|5#".parse::<Map>().unwrap());
+        (level.title, level.author) = (Some(title.into()), Some("O`Neil".into()));
+        let mut writer = Writer::new(Vec::new(), Format::String);
+        (0..2).for_each(|_| writer.write(&level).unwrap());
+        let text = String::from_utf8(writer.finish().unwrap()).unwrap();
+        let read = Reader::from_text(&text).map(|entry| entry.unwrap().level);
+        assert_eq!(Vec::from_iter(read), [level.clone(), level]);
     }
 }

@@ -37,6 +37,7 @@ pub(crate) fn resembles(head: &str, legend: Option<&Legend>) -> bool {
         let text = &head[range.clone()];
         while let Some((_, line)) = drawn.next_if(|&(start, _)| start < range.end) {
             let is_hidden = match token {
+                Token::String(_) if head.get(range.end - 1..).is_some_and(is_apostrophe) => false,
                 // A stray quote in a title opens a string too, but other text follows it.
                 Token::String(quoted) => quoted.closing > 0 || !opens_with_words(text),
                 _ => {
@@ -54,9 +55,24 @@ pub(crate) fn resembles(head: &str, legend: Option<&Legend>) -> bool {
     true
 }
 
+/// Whether `text` starts with a backtick inside a word, as many keyboards make the apostrophe.
+fn is_apostrophe(text: &str) -> bool {
+    text.strip_prefix('`')
+        .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+}
+
 fn opens_with_words(string: &str) -> bool {
     let first_line = string.lines().next().unwrap_or_default();
     first_line.matches(char::is_alphabetic).nth(2).is_some()
+}
+
+/// Whether `line` opens a string or a comment that would hide the boards under it, were it code.
+pub(crate) fn runs_on(line: &str) -> bool {
+    line.contains(['`', '"', '\'', '*', '[']) && {
+        let text = format!("{line}\n\nx");
+        let mut last = tokens(&text).filter(|(_, range)| range.end == text.len());
+        last.any(|(_, range)| range.start < line.len() && !is_apostrophe(&text[range.start..]))
+    }
 }
 
 /// Whether `line` has a literal in it that would be read as a level.

@@ -143,8 +143,10 @@ impl Printer {
     }
 
     fn property(&mut self, plain: Key, exact: Key, value: Option<&str>, out: &mut Vec<u8>) {
+        let is_plain =
+            |value: &str| value.trim() == value && is_printable(value) && !array::runs_on(value);
         match value {
-            Some(value) if !value.is_empty() && value.trim() == value && is_printable(value) => {
+            Some(value) if !value.is_empty() && is_plain(value) => {
                 self.line(&[plain.name(), ": ", value], out);
             }
             Some(value) => self.exact(exact, value, out),
@@ -263,6 +265,7 @@ fn is_text(line: &str) -> bool {
         && classify(line).0 == Shape::Text
         && !opens_markup
         && !array::has_level(line)
+        && !array::runs_on(line)
         && !solution::is_moves(line, true)
         && !solution::is_letterless(line)
         && solution::inline(line, true).is_none()
