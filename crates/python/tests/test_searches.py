@@ -69,6 +69,8 @@ def test_bad_options_are_refused(hall, options):
     ],
 )
 def test_other_threads_run_during_a_search_and_ctrl_c_ends_it(endless):
+    # A job in the background starts with the signal ignored, and would search for ever.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
     with pytest.raises(KeyboardInterrupt):
         timer.start()
