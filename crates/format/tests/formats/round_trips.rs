@@ -6,7 +6,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use pushpack_format::moves::{TileMoves, lurd, parse_lurd};
 use pushpack_format::{Board, Cell, Collection, Direction, Format, Level, Map, Step};
-use pushpack_format::{Reader, StoredSolution, TileBoard, Writer};
+use pushpack_format::{Reader, StoredSolution, TileBoard};
 
 use crate::support::*;
 
@@ -199,10 +199,8 @@ fn titles_that_open_and_close_a_string_keep_their_boards() {
     for title in [":`\"", "a = '''", "x */ /* y", "Bob`s"] {
         let mut level = Level::new("5#|#@$.#|5#".parse::<Map>().unwrap());
         (level.title, level.author) = (Some(title.into()), Some("O`Neil".into()));
-        let mut writer = Writer::new(Vec::new(), Format::String);
-        (0..2).for_each(|_| writer.write(&level).unwrap());
-        let text = String::from_utf8(writer.finish().unwrap()).unwrap();
-        let read = Reader::from_text(&text).map(|entry| entry.unwrap().level);
-        assert_eq!(Vec::from_iter(read), [level.clone(), level]);
+        let levels = [level.clone(), level];
+        let text = write(Format::String, &Collection::default(), &levels);
+        assert_eq!(read_all(&text).1, levels);
     }
 }

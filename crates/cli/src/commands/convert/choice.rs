@@ -53,17 +53,14 @@ impl ChoiceArgs {
         );
         if self.conditions.is_empty() && self.sort.is_none() && !self.splits() {
             // A level is large, so it is written from where it lies.
-            while written < most
-                && let Some(slot) = &mut slots.next()
-            {
-                match slot {
-                    Slot::Selected(item) | Slot::Skipped(item) => {
+            while written < most {
+                match &mut slots.next() {
+                    Some(Slot::Selected(item) | Slot::Skipped(item)) => {
                         write(item, None)?;
                         written += 1;
                     }
-                    Slot::Unreadable(_, said) | Slot::Said(said) => {
-                        status = said.clone().emit().max(status)
-                    }
+                    None => break,
+                    other => _ = other.take().map(|slot| readable(slot, &mut status)),
                 }
             }
             return Ok(status);

@@ -49,7 +49,8 @@ impl Shortcut {
         Some((map, source_map, length))
     }
 
-    /// Fills the buffers, and gives the length of the longest row.
+    /// Fills the buffers, and gives the length of the longest row. Inlined, its loop would run out
+    /// of registers.
     #[inline(never)]
     fn scan(&mut self, text: &[u8]) -> Option<usize> {
         let (mut start, mut width) = (0, 0);
