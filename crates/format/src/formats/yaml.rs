@@ -9,6 +9,7 @@ use super::spec::Verdict;
 use super::text;
 use crate::error::Cause;
 use crate::syntax::json::is_json;
+use crate::syntax::legend::Fit;
 use crate::tree::{Key, Value, names};
 use crate::{Legend, MAX_DEPTH, ParseError};
 
@@ -16,12 +17,19 @@ use crate::{Legend, MAX_DEPTH, ParseError};
 const MAX_COPIES: usize = 1 << 20;
 
 /// Maybe, if `head` has a list or a block of text under a key, and no board at the start of its
-/// lines. Sure if that key names a board, so that a slip in the YAML is reported as one.
+/// lines. Sure if that key names a board and a row follows, so that a slip in the YAML is reported
+/// as one.
 pub(crate) fn verdict(head: &str, legend: Option<&Legend>) -> Verdict {
     let opens_board = |(line, next): (&str, &str)| {
         let (key, value) = line.split_once(':').unwrap_or_default();
         let is_list = value.trim().is_empty() && next.trim_start().starts_with("- ");
-        names::is_board(key) && (is_list || matches!(value.trim(), "|" | "|-" | "|+" | "|2"))
+        let item = next
+            .trim()
+            .trim_start_matches("- ")
+            .trim_matches(['"', '\'']);
+        names::is_board(key)
+            && (is_list || matches!(value.trim(), "|" | "|-" | "|+" | "|2"))
+            && (item.starts_with('[') || legend.unwrap_or(Legend::xsb()).fit(item) == Fit::Row)
     };
     let is_sure = || head.lines().zip(head.lines().skip(1)).any(opens_board);
     match resembles(head, legend) {

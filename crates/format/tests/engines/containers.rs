@@ -374,6 +374,18 @@ fn a_slip_in_yaml_is_reported_as_one() {
 }
 
 #[test]
+fn notes_that_look_like_yaml_keep_their_board() {
+    for notes in [
+        "Level:\n- easy: yes\n- short",
+        "Map:\n- by: Ann: 1999",
+        "Level: |\n  easy",
+    ] {
+        let text = format!("Title: Mine\n{notes}\n\n  #####\n  #@$.#\n  #####\n");
+        assert_eq!(outline(&text, ""), [HALL], "{notes}");
+    }
+}
+
+#[test]
 fn markup_keeps_what_it_cannot_unescape() {
     let rows = "<r>#####</r><r>#@$.#</r><r>#####</r>";
     for (level, title) in [
