@@ -12,6 +12,7 @@ mod manual;
 mod notations;
 mod optimize;
 mod output;
+mod page;
 mod play;
 mod released;
 mod render;

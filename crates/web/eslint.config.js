@@ -17,6 +17,8 @@ export default [
     },
   },
   { files: ["site/js/**", "tests/**"], languageOptions: { globals: globals.browser } },
+  // The script of a set as one page. `lint:page` runs in the folder above, so as to reach it.
+  { files: ["render/src/page/*.mjs"], languageOptions: { globals: globals.browser } },
   { files: ["site/offline.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["tools/**", "tests/**"], languageOptions: { globals: globals.node } },
 ];

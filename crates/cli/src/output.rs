@@ -12,7 +12,7 @@ use pushpack_format::{Format, Legend, Level, Losses};
 use crate::args::format_parser;
 use crate::diagnostic::Emit;
 
-/// `--to`, `--to-symbols` and `--output`.
+/// `--to`, `--to-symbols`, `--with` and `--output`.
 #[derive(Debug, clap::Args)]
 pub struct OutputArgs {
     /// The format to write [default: by the extension of --output]
@@ -22,6 +22,9 @@ pub struct OutputArgs {
     /// Write these symbols, as --symbols names them
     #[arg(long, value_name = "LEGEND")]
     to_symbols: Option<Legend>,
+    /// Put this into an html page, which otherwise gives none away
+    #[arg(long, value_name = "PART", value_parser = ["solution"])]
+    with: Option<String>,
     /// Write to this file, which may be one of the inputs; or one level a file into this folder/
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub output: Option<PathBuf>,
@@ -33,6 +36,7 @@ impl OutputArgs {
         let mut destination = Destination::default();
         (destination.path, destination.legend) = (self.output.clone(), self.to_symbols.clone());
         (destination.format, destination.usual_format) = (self.to, usual);
+        destination.with_solutions = self.with.is_some();
         destination
     }
 }

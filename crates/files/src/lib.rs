@@ -43,5 +43,6 @@ pub use input::origin::{Origin, ReadOptions};
 pub use input::selection::{Selection, Shard};
 pub use ledger::Ledger;
 pub use output::destination::Destination;
+pub use output::files::FolderOutput;
 pub use output::levels::{LevelOutput, Written};
 pub use output::stream::Output;

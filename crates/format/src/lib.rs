@@ -32,6 +32,7 @@ pub use encoding_rs::Encoding;
 pub use error::{ParseError, ReadError};
 pub use formats::compact;
 pub use formats::csv::write_csv_row;
+pub use formats::html::{PageMaker, Play};
 pub use io::file_names::FileNames;
 pub use io::reader::{Entry, Reader};
 pub use io::table::{Format, UnknownFormat};

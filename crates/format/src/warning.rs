@@ -22,6 +22,8 @@ pub enum WarningKind {
     Ignored,
     /// Another program will open the output as a different level.
     Incompatible,
+    /// A page lists a level that it cannot play.
+    Unplayable,
 }
 
 /// A doubt about what was read or written.

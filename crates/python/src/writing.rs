@@ -38,17 +38,20 @@ fn telling<T>(
 ///
 /// The format is `to`, or else the one that the file's name stands for; for text, `"string"`. What
 /// it has no place for is counted in a warning. Files are replaced and kept as by the command.
+/// A page, `"html"`, has solutions only if `with_` is `"solution"`.
 #[pyfunction]
-#[pyo3(signature = (levels, output = None, *, to = None, to_symbols = None))]
+#[pyo3(signature = (levels, output = None, *, to = None, to_symbols = None, with_ = None))]
 pub fn write(
     py: Python<'_>,
     levels: Levels,
     output: Option<PathBuf>,
     to: Option<Named<Format>>,
     to_symbols: Option<Named<Legend>>,
+    with_: Option<Named<With>>,
 ) -> PyResult<Option<String>> {
     let mut destination = Destination::default();
     (destination.format, destination.legend) = (given(to), given(to_symbols));
+    destination.with_solutions = given(with_).is_some_and(|with| with.solution);
     destination.usual_format = output.is_none().then_some(Format::String);
     (destination.is_text, destination.path) = (output.is_none(), output);
     let inputs = levels.iter().map(|level| &level.input);

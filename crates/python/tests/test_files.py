@@ -63,3 +63,12 @@ def test_a_missing_file_is_no_bad_level(tmp_path):
     for read in (pushpack.read, pushpack.stream):
         with pytest.raises(FileNotFoundError):
             read(tmp_path / "missing.sok", errors="ignore")
+
+
+def test_a_page_has_solutions_only_if_they_are_asked_for(tmp_path):
+    levels = pushpack.parse("Hall\n6#|#@-$.#|6#\nSolution: rR")
+    with pytest.warns(PushpackWarning, match="dropped 1 solution"):
+        pushpack.write(levels, tmp_path / "set.html")
+    [level] = pushpack.read(tmp_path / "set.html")
+    assert (level.title, len(level.solutions)) == ("Hall", 0)
+    assert pushpack.parse(pushpack.write(levels, to="html", with_="solution")) == levels

@@ -78,7 +78,7 @@ pub const COLOURS: [Colour; 19] = [
 ];
 
 /// Strokes for the digits in a box 10 wide and 16 high, so that tiles need no font.
-const DIGITS: [&str; 10] = [
+pub const DIGITS: [&str; 10] = [
     "M5 0C1.5 0 .5 3.5 .5 8S1.5 16 5 16 9.5 12.5 9.5 8 8.5 0 5 0z",
     "M2 3L6 0V16",
     "M.8 3.8C1.2-1.3 9.2-1.3 9.2 4.2C9.2 8 3.5 11.5 .8 16H9.5",
@@ -90,6 +90,13 @@ const DIGITS: [&str; 10] = [
     "M5 7.4a3.9 3.7 0 1 1 .01 0a4.5 4.3 0 1 1-.02 0",
     "M1.7 15C6 17.7 9.5 14.5 9.5 6.5V4.8a4.5 4.8 0 1 0-9 0a4.5 4.8 0 1 0 9 0",
 ];
+
+pub const DIGIT_WEIGHT: f32 = 2.6;
+
+/// The signs that tell pieces apart, also without colour.
+pub const GOAL_CORNERS: &str = "M5 14V7h7M36 7h7v7M43 36v7h-7M12 43H5v-7";
+pub const TICK: &str = "M16.5 23l5.5 5.5 10-12";
+pub const CROSS: &str = "M11 11l26 23M37 11L11 34";
 
 /// What a wall has next to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -180,7 +187,7 @@ fn floor(f: &mut fmt::Formatter<'_>, goal: bool, shaded: bool) -> fmt::Result {
     }
     if goal {
         // The corner marks stay in sight around the player.
-        stroke(f, "M5 14V7h7M36 7h7v7M43 36v7h-7M12 43H5v-7", 2.5, HOME)?;
+        stroke(f, GOAL_CORNERS, 2.5, HOME)?;
         write!(f, r#"<circle cx="24" cy="25" r="6" fill="{HOME}"/>"#)?;
     }
     Ok(())
@@ -241,8 +248,8 @@ fn crate_box(f: &mut fmt::Formatter<'_>, home: bool) -> fmt::Result {
     rounded(f, [5, 5, 38, 35], 4, face)?;
     rounded(f, [10, 10, 28, 25], 2, panel)?;
     match home {
-        true => stroke(f, "M16.5 23l5.5 5.5 10-12", 4.0, PAPER),
-        false => stroke(f, "M11 11l26 23M37 11L11 34", 5.0, face),
+        true => stroke(f, TICK, 4.0, PAPER),
+        false => stroke(f, CROSS, 5.0, face),
     }
 }
 
@@ -282,24 +289,47 @@ fn mark(f: &mut fmt::Formatter<'_>, mark: Mark) -> fmt::Result {
 }
 
 fn tile(f: &mut fmt::Formatter<'_>, number: u16, home: bool) -> fmt::Result {
-    const ADVANCE: f32 = 14.0;
-    let [face, edge, ink] = match home {
-        true => [HOME, HOME_EDGE, PAPER],
-        false => [ASTRAY, ASTRAY_EDGE, INK],
-    };
-    rounded(f, [1, 2, 46, 45], 6, edge)?;
-    rounded(f, [1, 1, 46, 43], 6, face)?;
-    let digits = number.to_string();
-    let length = ADVANCE * digits.len() as f32;
-    let scale = (38.0 / length).min(1.0);
-    for (place, digit) in digits.bytes().enumerate() {
-        let x = ADVANCE * place as f32 - length / 2.0 + 2.0;
-        write!(
-            f,
-            r#"<g transform="translate(24 22.5)scale({scale:.2})translate({x} -8)">"#
-        )?;
-        stroke(f, DIGITS[usize::from(digit - b'0')], 2.6, ink)?;
+    write!(f, "{}", BareTile { home })?;
+    for (digit, transform) in numeral(number) {
+        write!(f, r#"<g transform="{transform}">"#)?;
+        stroke(f, DIGITS[digit], DIGIT_WEIGHT, BareTile { home }.ink())?;
         f.write_str("</g>")?;
     }
     Ok(())
+}
+
+/// A tile without its number.
+#[derive(Clone, Copy)]
+pub struct BareTile {
+    pub home: bool,
+}
+
+impl BareTile {
+    pub fn ink(self) -> Colour {
+        if self.home { PAPER } else { INK }
+    }
+}
+
+impl fmt::Display for BareTile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [face, edge] = match self.home {
+            true => [HOME, HOME_EDGE],
+            false => [ASTRAY, ASTRAY_EDGE],
+        };
+        rounded(f, [1, 2, 46, 45], 6, edge)?;
+        rounded(f, [1, 1, 46, 43], 6, face)
+    }
+}
+
+/// The digits of `number`, each with the SVG transform that puts it on a tile.
+pub fn numeral(number: u16) -> impl Iterator<Item = (usize, String)> {
+    const ADVANCE: f32 = 14.0;
+    let digits = number.to_string().into_bytes();
+    let length = ADVANCE * digits.len() as f32;
+    let scale = (38.0 / length).min(1.0);
+    digits.into_iter().enumerate().map(move |(place, digit)| {
+        let x = ADVANCE * place as f32 - length / 2.0 + 2.0;
+        let transform = format!("translate(24 22.5)scale({scale:.2})translate({x} -8)");
+        (usize::from(digit - b'0'), transform)
+    })
 }

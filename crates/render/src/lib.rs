@@ -2,7 +2,8 @@
 //!
 //! A [`Scene`] is a board as things to draw. The [`terminal`] module prints one, and a [`Sheet`]
 //! lays out one or many, with captions, as SVG. A front end that draws for itself takes the
-//! [`Sprite`]s. The `raster` feature adds PNG, GIF and the pixels of single squares.
+//! [`Sprite`]s, and a [`Page`] makes a set playable in a browser. The `raster` feature adds
+//! PNG, GIF and the pixels of single squares.
 //!
 //! ```
 //! use pushpack_format::{Collection, Level, Map, Point};
@@ -23,6 +24,7 @@
 mod art;
 mod error;
 mod mark;
+mod page;
 mod picture;
 mod playback;
 #[cfg(feature = "raster")]
@@ -35,6 +37,7 @@ pub mod terminal;
 
 pub use error::Error;
 pub use mark::Mark;
+pub use page::Page;
 pub use picture::Picture;
 #[cfg(feature = "raster")]
 pub use raster::{Animation, Captions, square_pixels, tile_pixels};

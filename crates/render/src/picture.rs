@@ -18,6 +18,9 @@ pub enum Picture {
 }
 
 impl Picture {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Svg, Self::Png, Self::Gif];
+
     /// The kind that the name of a file asks for.
     ///
     /// # Errors
@@ -29,17 +32,22 @@ impl Picture {
             .to_string_lossy()
             .parse()
     }
+
+    /// The extension of its files, without the dot.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Gif => "gif",
+        }
+    }
 }
 
 impl FromStr for Picture {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        match &*name.to_ascii_lowercase() {
-            "svg" => Ok(Self::Svg),
-            "png" => Ok(Self::Png),
-            "gif" => Ok(Self::Gif),
-            _ => Err(Error::Picture),
-        }
+        let is_named = |kind: &Self| kind.extension().eq_ignore_ascii_case(name);
+        (Self::ALL.iter().copied().find(is_named)).ok_or(Error::Picture)
     }
 }

@@ -3,6 +3,7 @@
 use js_sys::{Array, Object};
 use pushpack_core::jobs::share;
 use pushpack_format::{Collection, Format, Legend, Writer};
+use pushpack_render::Page;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, json};
 use wasm_bindgen::prelude::*;
@@ -13,6 +14,7 @@ use crate::{level, options, plain};
 #[derive(Default, Deserialize)]
 struct Settings {
     symbols: Option<String>,
+    with: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -54,12 +56,15 @@ fn conversion(
     format: Format,
     options: Option<&Object>,
 ) -> Result<Conversion, JsError> {
-    let Settings { symbols } = options::settings(options)?;
+    let Settings { symbols, with } = options::settings(options)?;
+    let with: share::With = with.unwrap_or_default().parse()?;
     let legend = symbols.as_deref().map(str::parse::<Legend>).transpose()?;
     let mut counter = Counter::new(options)?;
     let (levels, collections): (Vec<_>, Vec<_>) = level::all_from_js(levels)?.into_iter().unzip();
     let (header, levels) = Collection::merge(levels.into_iter().zip(&collections));
-    let mut writer = Writer::with_collection(Vec::new(), format, header).with_legend(legend);
+    let mut writer = Writer::with_collection(Vec::new(), format, header)
+        .with_legend(legend)
+        .with_page(Page::new(with.solution));
     for level in &levels {
         writer.write(level)?;
         counter.count();

@@ -1,10 +1,11 @@
 //! What the name of an output says of where levels go, and in which format.
 
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
 
-use pushpack_format::{Format, Legend, WriteError};
+use pushpack_format::{Format, Legend, Part, WriteError};
 
-use crate::Diagnostic;
+use super::document::Style;
+use crate::{Diagnostic, FolderOutput};
 
 /// Where levels are to be written, as their user put it. By default, to standard output.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +19,8 @@ pub struct Destination {
     pub usual_format: Option<Format>,
     /// The symbols of another program.
     pub legend: Option<Legend>,
+    /// Puts solutions into a page, which otherwise has none.
+    pub with_solutions: bool,
     /// Makes the path a folder, whatever its name.
     pub is_split: bool,
     /// Keeps the text for [`Written::into_text`](crate::Written::into_text), in the place of a path.
@@ -31,8 +34,7 @@ impl Destination {
         self.path.as_deref().filter(|&path| {
             let is_bare = path != "-" && path.extension().is_none() && !path.exists();
             self.is_split
-                || path != "-" && path.is_dir()
-                || path.to_string_lossy().ends_with(is_separator)
+                || FolderOutput::is_named_by(path)
                 || is_bare && self.format.is_some_and(Format::holds_one_level)
         })
     }
@@ -41,7 +43,7 @@ impl Destination {
     ///
     /// # Errors
     ///
-    /// If nothing says which, or it takes no legend and one is given.
+    /// If nothing says which, or it has no place for the legend or the solutions that are asked for.
     pub fn format(&self) -> Result<Format, Diagnostic> {
         let by_name = || Format::from_extension(self.path.as_ref()?.extension()?.to_str()?);
         let format = match (self.format, by_name()) {
@@ -58,6 +60,18 @@ impl Destination {
             let help = format!("--to-symbols is for {}", others.join(", "));
             return Err(Diagnostic::error(WriteError::NoLegend(format)).help(help));
         }
+        if self.with_solutions && format != Format::Html && !format.holds(Part::Solution) {
+            let error = format!("the {format} format has no place for solutions");
+            return Err(Diagnostic::error(error).help("use html, string, json or csv"));
+        }
         Ok(format)
+    }
+
+    pub(super) fn style(&self) -> Result<Style, Diagnostic> {
+        Ok(Style {
+            format: self.format()?,
+            legend: self.legend.clone(),
+            with_solutions: self.with_solutions,
+        })
     }
 }

@@ -4,8 +4,17 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use pushpack_format::{Collection, Format, Legend, Losses, WriteError, Writer};
+use pushpack_render::Page;
 
 use crate::{Diagnostic, Item};
+
+/// How levels are spelled.
+#[derive(Clone, Debug)]
+pub(super) struct Style {
+    pub format: Format,
+    pub legend: Option<Legend>,
+    pub with_solutions: bool,
+}
 
 /// Writes [`Item`]s as one text.
 #[derive(Debug)]
@@ -21,15 +30,12 @@ pub(super) struct Document<W> {
 
 impl<W: Write> Document<W> {
     /// For levels that share the `header`, or else for those of several collections.
-    pub fn new(
-        output: W,
-        format: Format,
-        legend: Option<Legend>,
-        header: Option<&Collection>,
-    ) -> Self {
+    pub fn new(output: W, style: &Style, header: Option<&Collection>) -> Self {
         let collection = header.cloned().unwrap_or_default();
         Self {
-            writer: Writer::with_collection(output, format, collection).with_legend(legend),
+            writer: Writer::with_collection(output, style.format, collection)
+                .with_legend(style.legend.clone())
+                .with_page(Page::new(style.with_solutions)),
             credited: header.is_none().then(HashSet::new),
             is_empty: true,
             has_overflowed: false,

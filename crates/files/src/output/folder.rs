@@ -1,28 +1,22 @@
 //! Levels on their way into a folder: a file for each, or for each group of them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use pushpack_core::measure::Value;
-use pushpack_format::{FileNames, Format, Legend, Losses};
+use pushpack_format::{FileNames, Format, Losses};
 
-use super::document::Document;
-use super::replacement::Replacement;
-use crate::{Diagnostic, Item, Output};
+use super::document::{Document, Style};
+use crate::{Diagnostic, FolderOutput, Item, Output};
 
 #[derive(Debug)]
 pub(super) struct Folder {
-    path: PathBuf,
-    format: Format,
-    legend: Option<Legend>,
+    pub files: FolderOutput,
+    style: Style,
     names: FileNames,
     groups: BTreeMap<Value, Group>,
-    /// The folders that have got a file.
-    pub filled: BTreeSet<PathBuf>,
-    /// Files whose name is taken. They wait, since what they replace may be an input.
-    pub waiting: Vec<Replacement>,
     pub losses: Losses,
 }
 
@@ -36,23 +30,12 @@ struct Group {
 }
 
 impl Folder {
-    pub fn new(path: &Path, format: Format, legend: Option<Legend>) -> Result<Self, Diagnostic> {
-        if path == "-" || path.exists() && !path.is_dir() {
-            let cause = ErrorKind::NotADirectory.into();
-            return Err(Diagnostic::cannot(
-                "write files into",
-                path.display(),
-                cause,
-            ));
-        }
+    pub fn new(path: &Path, style: Style) -> Result<Self, Diagnostic> {
         Ok(Self {
-            path: path.to_owned(),
-            names: FileNames::new(format),
-            format,
-            legend,
+            files: FolderOutput::create(path)?,
+            names: FileNames::new(style.format),
+            style,
             groups: BTreeMap::new(),
-            filled: BTreeSet::new(),
-            waiting: Vec::new(),
             losses: Losses::default(),
         })
     }
@@ -65,12 +48,12 @@ impl Folder {
         shares_header: bool,
         said: &mut Vec<Diagnostic>,
     ) -> Result<bool, Diagnostic> {
-        let begin = |header| Document::new(Vec::new(), self.format, self.legend.clone(), header);
-        let (mut folder, input) = (self.path.clone(), item.input.clone());
+        let begin = |header| Document::new(Vec::new(), &self.style, header);
+        let (mut folder, input) = (PathBuf::new(), item.input.clone());
         if let Some(value) = group {
             let group = self.groups.entry(value).or_insert_with_key(|value| Group {
                 stem: self.names.stem(&value.to_string()),
-                document: (!self.format.holds_one_level())
+                document: (!self.style.format.holds_one_level())
                     .then(|| begin(shares_header.then_some(&input.collection))),
             });
             match &mut group.document {
@@ -81,7 +64,7 @@ impl Folder {
         let mut document = begin(Some(&input.collection));
         let is_written = document.write(item, said)?;
         let name = self.names.of_level(&item.level);
-        self.save(folder, &name, document)?;
+        self.save(&folder.join(name), document)?;
         Ok(is_written)
     }
 
@@ -89,39 +72,16 @@ impl Folder {
     pub fn finish(&mut self) -> Result<(), Diagnostic> {
         for group in std::mem::take(&mut self.groups).into_values() {
             if let Some(document) = group.document {
-                let name = format!("{}.{}", group.stem, self.format.extension());
-                self.save(self.path.clone(), &name, document)?;
+                let name = format!("{}.{}", group.stem, self.style.format.extension());
+                self.save(Path::new(&name), document)?;
             }
         }
         Ok(())
     }
 
-    fn save(
-        &mut self,
-        folder: PathBuf,
-        name: &str,
-        document: Document<Vec<u8>>,
-    ) -> Result<(), Diagnostic> {
-        let Some(bytes) = document.finish(&mut self.losses)? else {
-            return Ok(());
-        };
-        let path = folder.join(name);
-        if !self.filled.contains(&folder) {
-            let made = fs::create_dir_all(&folder);
-            made.map_err(|error| Diagnostic::cannot("make", folder.display(), error))?;
-            self.filled.insert(folder);
-        }
-        let is_taken = path.exists();
-        if is_taken && path.is_file() && fs::read(&path).is_ok_and(|old| old == bytes) {
-            return Ok(());
-        }
-        let mut output = Output::create(Some(&path))?;
-        output.write_all(&bytes)?;
-        match is_taken {
-            true => self.waiting.extend(output.close(&mut Vec::new())?),
-            false => _ = output.commit()?,
-        }
-        Ok(())
+    fn save(&mut self, name: &Path, document: Document<Vec<u8>>) -> Result<(), Diagnostic> {
+        let bytes = document.finish(&mut self.losses)?;
+        bytes.map_or(Ok(()), |bytes| self.files.save(name, &bytes))
     }
 }
 

@@ -1,14 +1,15 @@
 //! Levels on their way out, and the account of what does not arrive.
 
+use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use pushpack_core::measure::Value;
-use pushpack_format::{Format, Legend, Losses};
+use pushpack_format::{Format, Losses};
 
-use super::document::Document;
+use super::document::{Document, Style};
 use super::folder::{Folder, add_companions};
-use super::replacement::Replacement;
+use super::replacement::{Replacement, UNNAMED};
 use crate::{Destination, Diagnostic, Item, Ledger, Output, ReadOptions};
 
 /// Writes levels to a [`Destination`]. No file is replaced before [`Written::commit`].
@@ -17,8 +18,7 @@ use crate::{Destination, Diagnostic, Item, Ledger, Output, ReadOptions};
 #[derive(Debug)]
 pub struct LevelOutput {
     place: Place,
-    format: Format,
-    legend: Option<Legend>,
+    style: Style,
     shares_header: bool,
     /// What the caller has left out, to be said with the rest.
     pub dropped: Losses,
@@ -42,15 +42,14 @@ impl LevelOutput {
     ///
     /// If the destination has no [format](Destination::format), or cannot be written.
     pub fn create(destination: &Destination, shares_header: bool) -> Result<Self, Diagnostic> {
-        let (format, legend) = (destination.format()?, destination.legend.clone());
+        let style = destination.style()?;
         Ok(Self {
             place: match destination.folder() {
-                Some(path) => Place::Folder(Folder::new(path, format, legend.clone())?),
+                Some(path) => Place::Folder(Folder::new(path, style.clone())?),
                 None if destination.is_text => Place::File(Some(Output::memory()), None),
                 None => Place::File(Some(Output::create(destination.path.as_deref())?), None),
             },
-            format,
-            legend,
+            style,
             shares_header,
             dropped: Losses::default(),
             has_copied: false,
@@ -76,12 +75,7 @@ impl LevelOutput {
             Place::File(output, document) => {
                 if let Some(output) = output.take() {
                     let header = self.shares_header.then(|| item.collection());
-                    *document = Some(Document::new(
-                        output,
-                        self.format,
-                        self.legend.clone(),
-                        header,
-                    ));
+                    *document = Some(Document::new(output, &self.style, header));
                 }
                 (document.as_mut()).map_or(Ok(false), |it| it.write(item, said))?
             }
@@ -118,7 +112,11 @@ impl LevelOutput {
             Place::Folder(mut folder) => {
                 folder.finish()?;
                 self.dropped += &folder.losses;
-                (folder.waiting, Vec::from_iter(folder.filled), false)
+                (
+                    folder.files.waiting,
+                    Vec::from_iter(folder.files.filled),
+                    false,
+                )
             }
         };
         let skipped = ledgers.iter().filter_map(|ledger| ledger.skipped());
@@ -128,30 +126,27 @@ impl LevelOutput {
         if !self.dropped.is_empty() {
             said.push(Diagnostic::note(format!("dropped {}", self.dropped)));
         }
-        let failed = Vec::from_iter(ledgers.iter().filter(|ledger| ledger.has_failed()));
         let written = ReadOptions {
-            format: Some(self.format),
-            legend: self.legend,
+            format: Some(self.style.format),
+            legend: self.style.legend,
             ..ReadOptions::default()
         };
         let decide = |file: Replacement| {
-            let reason = if !file.target.exists() || file.is_overtaken() {
+            let reason = if !file.replaces_old(ledgers)? {
                 None
-            } else if failed.iter().any(|ledger| !ledger.is_of(&file.target)) {
-                return Err(left(&file, "since an input could not be read"));
             } else if !is_named {
-                Some("was there already")
+                Some(UNNAMED)
             } else if let Some(ledger) = ledgers.iter().find(|it| it.is_of(&file.target)) {
                 over_input(&file, ledger, &written, self.has_refused)?
             } else {
                 None
             };
-            Ok((file, reason))
+            Ok::<_, Diagnostic>((file, reason))
         };
         Ok(Written {
             files: files.into_iter().map(decide).collect::<Result<_, _>>()?,
             folders,
-            format: self.format,
+            format: self.style.format,
             text,
         })
     }
@@ -166,19 +161,22 @@ fn over_input(
 ) -> Result<Option<&'static str>, Diagnostic> {
     const LOSS: &str = "or some of it would be lost";
     if has_refused {
-        return Err(left(file, LOSS));
+        return Err(file.left(LOSS));
     }
     let compared =
         (file.sync()).and_then(|()| ledger.is_held_by(&file.target, &file.temporary, written));
     match compared.map_err(|error| Diagnostic::cannot("write", &file.name, error))? {
-        Ok(is_held) => Ok((!is_held).then_some("held more than is written again")),
-        Err(damage) => Err(left(file, &format!("{LOSS}: {damage}"))),
+        Ok(false) => Ok(Some("held more than is written again")),
+        Ok(true) => Ok(changes_page(file, written).then_some("may hold more than its levels")),
+        Err(damage) => Err(file.left(&format!("{LOSS}: {damage}"))),
     }
 }
 
-fn left(file: &Replacement, why: &str) -> Diagnostic {
-    Diagnostic::error(format!("{} was left as it is, {why}", file.name))
-        .help("mend that, or write to another file")
+/// Whether `file` replaces a page by other bytes. Its owner may have changed more than its levels.
+fn changes_page(file: &Replacement, written: &ReadOptions) -> bool {
+    let named = (file.target.extension()).and_then(|it| Format::from_extension(it.to_str()?));
+    [named, written.format].contains(&Some(Format::Html))
+        && fs::read(&file.target).ok() != fs::read(&file.temporary).ok()
 }
 
 /// Files that are whole, and still have to take their places. Dropping it replaces none.

@@ -2,6 +2,7 @@
 
 pub(crate) mod destination;
 mod document;
+pub(crate) mod files;
 mod folder;
 pub(crate) mod levels;
 mod replacement;

@@ -3,12 +3,16 @@
 use std::fs::File;
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use tempfile::TempPath;
 
-use crate::Diagnostic;
 use crate::backup::{back_up, temporary_beside};
 use crate::stamp::Stamp;
+use crate::{Diagnostic, Ledger};
+
+/// The reason to keep a file that its user did not name.
+pub(super) const UNNAMED: &str = "was there already";
 
 /// A temporary file, and the one that it will replace. Dropping it leaves that one as it was.
 #[derive(Debug)]
@@ -35,8 +39,24 @@ impl Replacement {
     }
 
     /// Whether another program has written the target since writing began.
-    pub fn is_overtaken(&self) -> bool {
+    fn is_overtaken(&self) -> bool {
         Stamp::of(&self.target).is_some_and(|stamp| Some(stamp) != self.stamp)
+    }
+
+    /// Whether the target is there, as it was when writing began. That is an error if another of
+    /// the inputs, which have these `ledgers`, could not be read.
+    pub fn replaces_old(&self, ledgers: &[Arc<Ledger>]) -> Result<bool, Diagnostic> {
+        let is_old = self.target.exists() && !self.is_overtaken();
+        if is_old && (ledgers.iter()).any(|it| it.has_failed() && !it.is_of(&self.target)) {
+            return Err(self.left("since an input could not be read"));
+        }
+        Ok(is_old)
+    }
+
+    /// The error that the target stays, and `why`.
+    pub fn left(&self, why: &str) -> Diagnostic {
+        Diagnostic::error(format!("{} was left as it is, {why}", self.name))
+            .help("mend that, or write to another file")
     }
 
     /// Puts the new file in place. The old one is kept beside it if there is a `reason`, or if it

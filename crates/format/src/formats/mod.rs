@@ -5,6 +5,7 @@ pub(crate) mod codes;
 pub mod compact;
 pub(crate) mod csv;
 pub(crate) mod document;
+pub(crate) mod html;
 pub(crate) mod json;
 pub(crate) mod numpy;
 pub(crate) mod pddl;

@@ -118,6 +118,11 @@ pub(crate) trait Printer: Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// Appends the end of a document that has at least one level.
     fn finish(&mut self, _cx: &mut Writing, _out: &mut Vec<u8>) {}
+
+    /// Whether it was asked to write a `part` that its format does not hold by default.
+    fn holds(&self, _part: Part) -> bool {
+        false
+    }
 }
 
 /// What a printer is told, and what it reports.

@@ -22,7 +22,7 @@ const MAX_STEM: usize = 100;
 /// ```
 #[derive(Clone, Debug)]
 pub struct FileNames {
-    format: Format,
+    extension: &'static str,
     levels: usize,
     taken: HashSet<String>,
     /// The last number that each stem got, so that a thousand namesakes cost a thousand tries.
@@ -32,8 +32,13 @@ pub struct FileNames {
 impl FileNames {
     /// For files in `format`.
     pub fn new(format: Format) -> Self {
+        Self::with_extension(format.extension())
+    }
+
+    /// For files of another kind, such as pictures. `extension` has no dot.
+    pub fn with_extension(extension: &'static str) -> Self {
         Self {
-            format,
+            extension,
             levels: 0,
             taken: HashSet::new(),
             numbers: HashMap::new(),
@@ -44,9 +49,14 @@ impl FileNames {
     /// format's extension.
     pub fn of_level(&mut self, level: &Level) -> String {
         self.levels += 1;
+        self.numbered(self.levels, level)
+    }
+
+    /// The same, for a level that has its `number` already.
+    pub fn numbered(&mut self, number: usize, level: &Level) -> String {
         let title = level.title.as_deref().unwrap_or_default();
-        let stem = self.stem(&format!("{:04} {title}", self.levels));
-        format!("{stem}.{}", self.format.extension())
+        let stem = self.stem(&format!("{number:04} {title}"));
+        format!("{stem}.{}", self.extension)
     }
 
     /// A new name like `text`, without an extension. Text with no letter or digit is `unknown`.

@@ -6,7 +6,7 @@
 use crate::error::Cause;
 use crate::evidence::sense;
 use crate::formats::spec::{Found, Parser, Reading, Verdict};
-use crate::formats::{array, codes, csv, document, json, numpy, pddl, puzzlescript};
+use crate::formats::{array, codes, csv, document, html, json, numpy, pddl, puzzlescript};
 use crate::formats::{text, tiled, toml, xml, yaml};
 use crate::syntax::scanner::{HEAD, Input};
 use crate::{Format, Legend};
@@ -21,6 +21,7 @@ pub(super) enum Candidate {
     Tiled,
     Json,
     Binary,
+    Html,
     Xml,
     /// XML in elements of its own.
     Markup,
@@ -48,11 +49,12 @@ enum Yield {
 }
 
 impl Candidate {
-    const ALL: [Self; 15] = [
+    const ALL: [Self; 16] = [
         Self::Numpy,
         Self::Tiled,
         Self::Json,
         Self::Binary,
+        Self::Html,
         Self::Xml,
         Self::Markup,
         Self::Pddl,
@@ -78,6 +80,7 @@ impl Candidate {
             Self::Tiled => Sure.when(tiled::resembles(head)),
             Self::Json => json::verdict(head),
             Self::Binary => Maybe.when(head.contains('\0')),
+            Self::Html => Maybe.when(html::resembles(head)),
             Self::Xml => Maybe.when(xml::resembles(head)),
             Self::Markup => Maybe.when(xml::tree::resembles(head)),
             Self::Pddl => Sure.when(pddl::resembles(head)),
@@ -102,6 +105,7 @@ impl Candidate {
             Self::Labelled => return text::labelled_parser(),
             Self::Tiled => Format::Tiled,
             Self::Json => Format::Json,
+            Self::Html => Format::Html,
             Self::Xml => Format::Xml,
             Self::Pddl => Format::Pddl,
             Self::PuzzleScript => Format::PuzzleScript,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::Part;
 use crate::formats::spec::Spec;
-use crate::formats::{array, codes, csv, json, pddl, prompt, puzzlescript, text, tiled, xml};
+use crate::formats::{array, codes, csv, html, json, pddl, prompt, puzzlescript, text, tiled, xml};
 
 /// Declares [`Format`], its list and its specs from one set of rows, so that none can be left out.
 macro_rules! formats {
@@ -59,6 +59,9 @@ formats! {
     Array => array::SPEC,
     /// A table with one level a row.
     Csv => csv::SPEC,
+    /// A web page that plays the levels. To write one, a [`Writer`](crate::Writer) needs a
+    /// [`PageMaker`](crate::PageMaker).
+    Html => html::SPEC,
     /// A whole PuzzleScript game. Sokoban only.
     PuzzleScript => puzzlescript::SPEC,
     /// A problem of the Sokoban domain of the planning competitions of 2008 and 2011.

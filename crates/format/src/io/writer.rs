@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use crate::formats::html::{self, PageMaker};
 use crate::formats::spec::{PrintError, Printer, Writing};
 use crate::{Board, Collection, Format, Legend, LegendError, Level, Losses, Part, Warning};
 
@@ -91,6 +92,15 @@ impl<W: Write> Writer<W> {
         self
     }
 
+    /// Gives [`Format::Html`] what it needs to make a page, before the first level. The other
+    /// formats ignore it.
+    pub fn with_page(mut self, maker: impl PageMaker + 'static) -> Self {
+        if self.state.format == Format::Html {
+            self.state.printer = html::printer(Box::new(maker));
+        }
+        self
+    }
+
     /// Writes as much of `level` as the format has a place for, and counts the rest as lost.
     ///
     /// # Errors
@@ -165,7 +175,7 @@ impl State {
     fn count_losses(&mut self, level: &Level) {
         let lines = |notes: &[String]| notes.iter().filter(|note| !note.is_empty()).count();
         let mut count = |part, count| {
-            if count > 0 && !self.format.holds(part) {
+            if count > 0 && !self.format.holds(part) && !self.printer.holds(part) {
                 self.cx.losses.add(part, count);
             }
         };

@@ -56,7 +56,7 @@ impl Hash for Header {
 }
 
 /// The game other than plain Sokoban that `note` names, as `Game: Hexoban` and `Game=Hexoban` do.
-pub(super) fn variant_in(note: &str) -> Option<&'static str> {
+pub(crate) fn variant_in(note: &str) -> Option<&'static str> {
     const GAMES: [&str; 5] = ["Hexoban", "Trioban", "Octoban", "Multiban", "Sokoban Plus"];
     let (key, value) = note.split_once([':', '='])?;
     let is = |text: &str, known: &str| text.trim().eq_ignore_ascii_case(known);

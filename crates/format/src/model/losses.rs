@@ -12,6 +12,8 @@ pub enum Part {
     Duplicate,
     /// A stored solution or saved game, with its heading and notes.
     Solution,
+    /// The length of a solution, which a page has without its moves.
+    Par,
     /// The goal of a tile level.
     Goal,
     /// A level's title.
@@ -48,6 +50,7 @@ impl Part {
         match self {
             Self::Duplicate => ["duplicate", "duplicates"],
             Self::Solution => ["solution", "solutions"],
+            Self::Par => ["par", "pars"],
             Self::Goal => ["tile goal", "tile goals"],
             Self::Title => ["title", "titles"],
             Self::Author => ["author", "authors"],

@@ -40,7 +40,9 @@ fn a_writer_counts_what_it_drops() {
 fn the_table_is_true_of_what_reads_back() {
     let (collection, full) = read_all(FULL);
     let (_, tiles) = read_all("1 2/3 0\nGoal: 0 1/2 3");
-    for &format in Format::ALL.iter().filter(|format| format.is_read()) {
+    // A page cannot be made without the art, so the crate that has it tests that format.
+    let is_tested = |format: &&Format| format.is_read() && **format != Format::Html;
+    for &format in Format::ALL.iter().filter(is_tested) {
         let (header, back) = read_all(&write(format, &collection, &full));
         let (back, level) = (&back[0], &full[0]);
         let goal = || levels(&write(format, &collection, &tiles))[0].goal == tiles[0].goal;

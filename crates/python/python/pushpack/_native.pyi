@@ -116,6 +116,7 @@ def write(
     *,
     to: str | None = None,
     to_symbols: str | None = None,
+    with_: str | None = None,
 ) -> str: ...
 @overload
 def write(
@@ -124,6 +125,7 @@ def write(
     *,
     to: str | None = None,
     to_symbols: str | None = None,
+    with_: str | None = None,
 ) -> None: ...
 @overload
 def share(

@@ -13,6 +13,7 @@ const FORMAT_NAMES = {
   "json-array": "JSON array",
   array: "Array of rows",
   csv: "CSV table",
+  html: "Web page that plays (.html)",
   puzzlescript: "PuzzleScript game",
   tiled: "Tiled map (.tmj)",
   tmx: "Tiled map (.tmx)",

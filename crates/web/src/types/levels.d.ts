@@ -10,6 +10,7 @@ export type Format =
   | "json-array"
   | "array"
   | "csv"
+  | "html"
   | "puzzlescript"
   | "pddl"
   | "tiled"
@@ -84,7 +85,10 @@ export interface ReadOptions {
   onProgress?: (levels: number) => void;
 }
 
-export type WriteOptions = Omit<ReadOptions, "encoding">;
+export interface WriteOptions extends Omit<ReadOptions, "encoding"> {
+  /** Puts the solutions into an `html` page, which otherwise gives none away. */
+  with?: "solution";
+}
 
 export interface Conversion {
   text: string;

@@ -5,12 +5,12 @@ mod recognise;
 mod record;
 mod write;
 
+pub(crate) use read::Parser;
 pub(crate) use recognise::{head, verdict};
 pub(crate) use record::adopt_keys;
 pub(crate) use write::SolutionRecord;
 
 use super::spec::Spec;
-use read::Parser;
 use write::Printer;
 
 pub(crate) static SPEC: Spec = Spec {

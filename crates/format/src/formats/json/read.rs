@@ -13,6 +13,8 @@ pub(crate) struct Parser {
     cursor: usize,
     /// Whether the levels are the items of one array, which is open.
     in_list: bool,
+    /// Whether that array is all there is to read, as in a page.
+    ends_with_list: bool,
     /// How far the last value that began a line was indented.
     indent: usize,
     records: RecordReader,
@@ -57,6 +59,17 @@ impl spec::Parser for Parser {
 }
 
 impl Parser {
+    /// For the list of records that is next from `offset` on, and nothing after it.
+    pub fn of_list_at(input: &mut Input<'_>, offset: usize) -> Option<Self> {
+        let (at, _) = next_mark(input, offset).filter(|&(_, mark)| mark == b'[')?;
+        Some(Self {
+            cursor: at + 1,
+            in_list: true,
+            ends_with_list: true,
+            ..Self::default()
+        })
+    }
+
     /// Reads the record at `start`, or else sets out to find the boards in what is there.
     fn take_value(
         &mut self,
@@ -110,6 +123,9 @@ impl Parser {
     /// Moves to the next level, past the punctuation of a list.
     fn seek_value(&mut self, input: &mut Input<'_>) -> Option<usize> {
         loop {
+            if self.ends_with_list && !self.in_list {
+                return None;
+            }
             let (at, mark) = next_mark(input, self.cursor)?;
             if let Some((_, indent)) = input.text(self.cursor..at).rsplit_once('\n') {
                 self.indent = indent.len();
