@@ -38,6 +38,7 @@ pub use io::reader::{Entry, Reader};
 pub use io::table::{Format, UnknownFormat};
 pub use io::writer::{WriteError, Writer};
 pub use model::canvas::Canvas;
+pub use model::drawing::Brush;
 pub use model::extra::Extra;
 pub use model::geometry::{Direction, Point, Step};
 pub use model::header::Header;

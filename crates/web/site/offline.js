@@ -9,9 +9,21 @@ const { scope } = worker.registration;
 const PREFIX = `pushpack ${scope} `;
 const CACHE = PREFIX + BUILD.version;
 
+/**
+ * Browsers refuse a page from a response that was redirected, as that of `edit.html` is on hosts
+ * that drop the extension. So only the content is kept.
+ * @param {string} file
+ */
+async function download(file) {
+  const response = await fetch(file, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${file} is missing (HTTP ${response.status})`);
+  return { file, content: new Response(await response.blob(), { headers: response.headers }) };
+}
+
 async function store() {
+  const downloads = await Promise.all(BUILD.files.map(download));
   const cache = await caches.open(CACHE);
-  await cache.addAll(BUILD.files.map((file) => new Request(file, { cache: "no-cache" })));
+  await Promise.all(downloads.map(({ file, content }) => cache.put(file, content)));
 }
 
 async function takeOver() {
@@ -24,7 +36,8 @@ async function takeOver() {
 async function answer(request) {
   const cache = await caches.open(CACHE);
   const path = new URL(request.url).pathname.slice(new URL(scope).pathname.length);
-  const stored = await cache.match(new URL(path === "index.html" ? "" : path, scope));
+  const file = path.replace(/^index(\.html)?$/, "");
+  const stored = (await cache.match(scope + file)) ?? (await cache.match(`${scope}${file}.html`));
   if (stored) return stored;
   try {
     return await fetch(request);

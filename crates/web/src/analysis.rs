@@ -95,3 +95,12 @@ pub fn winning_solutions(
         (0..level.solutions.len()).filter(wins),
     )))
 }
+
+/// The game that a level's notes, or its collection's, say it is for, unless that is plain Sokoban.
+#[wasm_bindgen]
+pub fn variant(
+    #[wasm_bindgen(unchecked_param_type = "LevelInput")] level: &JsValue,
+) -> Result<Option<String>, JsError> {
+    let (level, collection) = level::from_js(level)?;
+    Ok(level.variant(&collection).map(String::from))
+}

@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Object, Reflect};
 use pushpack_core::play;
-use pushpack_format::{Canvas, Cell, Collection, Level, Point, SizeError, Transform};
+use pushpack_format::{Brush, Canvas, Cell, Collection, Level, Point, SizeError, Transform};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -10,9 +10,9 @@ use wasm_bindgen::prelude::*;
 use crate::state::Square;
 use crate::{level, options, plain};
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Brush {
+#[derive(Deserialize)]
+#[serde(remote = "Brush", rename_all = "lowercase")]
+enum BrushName {
     Wall,
     Floor,
     Goal,
@@ -20,31 +20,34 @@ enum Brush {
     Player,
 }
 
-impl Brush {
-    /// A piece and a goal share a square. Anything else takes the place of what is there.
-    fn paint(self, cell: Cell) -> Cell {
-        match (self, cell) {
-            (Self::Wall, _) => Cell::Wall,
-            (Self::Floor, _) => Cell::Floor,
-            (Self::Goal, _) if cell.has_box() => Cell::BoxOnGoal,
-            (Self::Goal, _) if cell.has_player() => Cell::PlayerOnGoal,
-            (Self::Goal, _) => Cell::Goal,
-            (Self::Box, _) if cell.is_goal() => Cell::BoxOnGoal,
-            (Self::Box, _) => Cell::Box,
-            (Self::Player, _) if cell.is_goal() => Cell::PlayerOnGoal,
-            (Self::Player, _) => Cell::Player,
-        }
-    }
+/// A brush on a square.
+#[derive(Deserialize)]
+struct Dab {
+    #[serde(with = "BrushName")]
+    brush: Brush,
+    x: usize,
+    y: usize,
+}
 
-    fn remove(self, cell: Cell) -> Cell {
-        match (self, cell) {
-            (Self::Goal, Cell::BoxOnGoal) => Cell::Box,
-            (Self::Goal, Cell::PlayerOnGoal) => Cell::Player,
-            (Self::Box, Cell::BoxOnGoal) | (Self::Player, Cell::PlayerOnGoal) => Cell::Goal,
-            _ if self.paint(cell) == cell => Cell::Floor,
-            _ => cell,
-        }
+impl Dab {
+    fn square(&self) -> Point {
+        Point::new(self.x, self.y)
     }
+}
+
+#[derive(Deserialize)]
+struct Area {
+    x: u16,
+    y: u16,
+    width: usize,
+    height: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Line {
+    Row,
+    Column,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -66,9 +69,33 @@ impl Turn {
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Edit {
-    Paint { brush: Brush, x: usize, y: usize },
-    Remove { brush: Brush, x: usize, y: usize },
-    Grow { by: u16 },
+    Paint(Dab),
+    Remove(Dab),
+    Flood(Dab),
+    Fill {
+        #[serde(with = "BrushName")]
+        brush: Brush,
+        area: Area,
+    },
+    Extract {
+        area: Area,
+    },
+    Paste {
+        piece: Vec<String>,
+        x: usize,
+        y: usize,
+    },
+    Insert {
+        line: Line,
+        at: usize,
+    },
+    Delete {
+        line: Line,
+        at: usize,
+    },
+    Grow {
+        by: u16,
+    },
     Crop,
     Turn(Turn),
 }
@@ -76,13 +103,28 @@ enum Edit {
 impl Edit {
     fn apply(self, canvas: &mut Canvas) -> Result<(), JsError> {
         match self {
-            Self::Paint { brush, x, y } => paint(canvas, brush, Point::new(x, y)),
-            Self::Remove { brush, x, y } => {
-                let point = Point::new(x, y);
-                if let Some(cell) = canvas.get(point) {
-                    canvas.set(point, brush.remove(cell));
-                }
+            Self::Paint(dab) => canvas.paint(dab.brush, [dab.square()]),
+            Self::Remove(dab) => canvas.remove(dab.brush, dab.square()),
+            Self::Flood(dab) => canvas.paint(dab.brush, canvas.region(dab.square())),
+            Self::Fill { brush, area } => {
+                let rows = (usize::from(area.y)..canvas.height()).take(area.height);
+                let columns = (usize::from(area.x)..canvas.width()).take(area.width);
+                let squares = rows.flat_map(|y| columns.clone().map(move |x| Point::new(x, y)));
+                canvas.paint(brush, squares);
             }
+            Self::Extract { area } => {
+                let shift = (-(area.x as isize), -(area.y as isize));
+                *canvas = canvas.resized(area.width, area.height, shift)?;
+            }
+            Self::Paste { piece, x, y } => canvas.paste(&from_rows(&piece)?, Point::new(x, y))?,
+            Self::Insert { line, at } => match line {
+                Line::Row => canvas.insert_row(at)?,
+                Line::Column => canvas.insert_column(at)?,
+            },
+            Self::Delete { line, at } => match line {
+                Line::Row => canvas.delete_row(at)?,
+                Line::Column => canvas.delete_column(at)?,
+            },
             Self::Grow { by } => {
                 let (both, shift) = (2 * usize::from(by), by as isize);
                 let (width, height) = (canvas.width() + both, canvas.height() + both);
@@ -95,25 +137,12 @@ impl Edit {
     }
 }
 
-/// There is one player, so painting it moves it.
-fn paint(canvas: &mut Canvas, brush: Brush, point: Point) {
-    let Some(cell) = canvas.get(point) else {
-        return;
-    };
-    if brush == Brush::Player {
-        let cells = canvas
-            .cells()
-            .iter()
-            .map(|&cell| brush.remove(cell))
-            .collect();
-        *canvas = Canvas::from_cells(canvas.width(), cells).expect("the size is the same");
-    }
-    canvas.set(point, brush.paint(cell));
+pub(crate) fn from_js(value: &JsValue) -> Result<Canvas, JsError> {
+    from_rows(&plain::data::<Vec<String>>(value, "the canvas")?)
 }
 
 /// Short rows are filled with floor.
-pub(crate) fn from_js(value: &JsValue) -> Result<Canvas, JsError> {
-    let rows: Vec<String> = plain::data(value, "the canvas")?;
+fn from_rows(rows: &[String]) -> Result<Canvas, JsError> {
     let width = rows.iter().map(|row| row.chars().count()).max();
     let mut canvas = Canvas::new(width.unwrap_or(0), rows.len())?;
     for (y, row) in rows.iter().enumerate() {
@@ -128,7 +157,7 @@ pub(crate) fn from_js(value: &JsValue) -> Result<Canvas, JsError> {
 
 /// The canvas after the edits, with every row at full width. A level's `map` is a canvas too.
 ///
-/// @throws If a side would be over 1,024 squares, or a blank canvas is cropped.
+/// @throws If a side would be 0 or over 1,024 squares, or a blank canvas is cropped.
 #[wasm_bindgen(js_name = editCanvas, unchecked_return_type = "Canvas")]
 pub fn edit_canvas(
     #[wasm_bindgen(unchecked_param_type = "Canvas")] canvas: &JsValue,

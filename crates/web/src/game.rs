@@ -73,6 +73,12 @@ impl Game {
         self.session.undo()
     }
 
+    /// Takes back the last push or slide, and the walk after it. Says whether there was one.
+    #[wasm_bindgen(js_name = undoPush)]
+    pub fn undo_push(&mut self) -> bool {
+        self.session.undo_push()
+    }
+
     /// Makes the last undone move again. Says whether there was one.
     pub fn redo(&mut self) -> bool {
         self.session.redo()
@@ -89,6 +95,22 @@ impl Game {
     #[wasm_bindgen(js_name = routeTo, unchecked_return_type = "Direction[]")]
     pub fn route_to(&self, x: usize, y: usize) -> JsValue {
         plain::value(&plain::names(&self.session.route_to(Point::new(x, y))))
+    }
+
+    /// The squares to which the box on a square can be pushed while the others stay, the nearest
+    /// first, and no more than `most`. There are none if no box is there.
+    #[wasm_bindgen(unchecked_return_type = "Point[]")]
+    pub fn destinations(&self, x: usize, y: usize, most: Option<usize>) -> JsValue {
+        let points = self.session.destinations(Point::new(x, y));
+        plain::value(&state::squares(points.take(most.unwrap_or(usize::MAX))))
+    }
+
+    /// The moves that push the box on one square to another, or none if that cannot be done without
+    /// moving a second box. They have the fewest pushes, and then moves, and end early if they win.
+    #[wasm_bindgen(js_name = routeBox, unchecked_return_type = "Direction[]")]
+    pub fn route_box(&self, x: usize, y: usize, to_x: usize, to_y: usize) -> JsValue {
+        let (from, to) = (Point::new(x, y), Point::new(to_x, to_y));
+        plain::value(&plain::names(&self.session.route_box(from, to)))
     }
 
     /// Searches for moves that win from the current position. It blocks, so call it in a worker.

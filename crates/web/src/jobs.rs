@@ -140,14 +140,15 @@ pub fn info(
     )))
 }
 
-/// Whether a win of this length is better than the `other`: by moves, and then by pushes.
+/// Whether a win of this length is better than the `other`: by moves and then pushes, or the
+/// other way round if `by` is `pushes`.
 #[wasm_bindgen]
 pub fn beats(
     #[wasm_bindgen(unchecked_param_type = "Length")] length: &JsValue,
     #[wasm_bindgen(unchecked_param_type = "Length")] other: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "JobOptions[\"by\"]")] by: Option<String>,
 ) -> Result<bool, JsError> {
-    let cost = |length| {
-        Ok::<_, JsError>(plain::data::<Length>(length, "a length")?.cost(Metric::default()))
-    };
+    let by = metric(by.as_deref())?.unwrap_or_default();
+    let cost = |length| Ok::<_, JsError>(plain::data::<Length>(length, "a length")?.cost(by));
     Ok(cost(length)? < cost(other)?)
 }

@@ -4,6 +4,7 @@
 //! stored or posted to a worker, and only a [`Game`] lives in WebAssembly's memory. The comments
 //! on exported items become those of the TypeScript declarations.
 
+mod advice;
 mod analysis;
 mod art;
 mod canvas;
@@ -19,12 +20,12 @@ mod writing;
 
 use wasm_bindgen::prelude::*;
 
-pub use analysis::{grade, inspect, winning_solutions};
+pub use analysis::{grade, inspect, variant, winning_solutions};
 pub use art::{picture, qr_code, scene, sprite, sprite_colour};
 pub use canvas::{canvas_level, edit_canvas, turn};
 pub use game::Game;
 pub use jobs::{beats, info, optimize, solve, verify};
-pub use making::{difficulties, generate, shuffle, starters};
+pub use making::{detach, difficulties, generate, shuffle, starters};
 pub use reading::{decode, legends, read};
 pub use writing::{companion, convert, formats, share, write};
 

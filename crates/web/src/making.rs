@@ -1,5 +1,7 @@
 //! Where new levels come from.
 
+use std::collections::HashSet;
+
 use js_sys::{Array, Object};
 use pushpack_core::jobs::generate::EFFORT_IN_PLAY;
 use pushpack_core::jobs::measure::DIFFICULTIES;
@@ -73,4 +75,19 @@ pub fn generate(
         &made.expect("one level is ordered")?,
         &Collection::default(),
     )
+}
+
+/// The levels, made to stand without their collections, so that they can join another: each has
+/// its collection's author unless it has its own, and the first of a collection its name and notes.
+#[wasm_bindgen(unchecked_return_type = "Level[]")]
+pub fn detach(
+    #[wasm_bindgen(unchecked_param_type = "readonly LevelInput[]")] levels: &Array,
+) -> Result<Array, JsError> {
+    let mut seen = HashSet::new();
+    let levels = level::all_from_js(levels)?.into_iter();
+    let detached = levels.map(|(mut level, collection)| {
+        level.inherit(&collection, seen.insert(collection.clone()));
+        level::to_js(&level, &Collection::default())
+    });
+    detached.collect()
 }

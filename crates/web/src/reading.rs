@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
+use crate::advice::Advice;
 use crate::options::Counter;
 use crate::{level, options, plain};
 
@@ -72,6 +73,7 @@ pub fn legends() -> Vec<String> {
 fn gather(mut reader: Reader<&[u8]>, mut counter: Counter) -> Result<JsValue, JsError> {
     let levels = Array::new();
     let (mut numbers, mut problems, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+    let mut is_binary = false;
     while let Some(found) = reader.next() {
         match found {
             Ok(entry) => {
@@ -80,21 +82,27 @@ fn gather(mut reader: Reader<&[u8]>, mut counter: Counter) -> Result<JsValue, Js
                 numbers.push(entry.number);
                 counter.count();
             }
-            Err(error) => problems.push(Problem::new(error.level(), error.place(), error.reason())),
+            Err(error) => {
+                is_binary |= error.is_binary();
+                problems.push(Problem::new(error.level(), error.place(), error.reason()));
+            }
         }
         warnings.extend(reader.take_warnings());
     }
     warnings.extend(reader.take_warnings());
     let warnings = warnings.into_iter().map(|warning| match &warning.place {
         Some(place) => json!(Problem::new(warning.level, place, warning.message)),
-        None => json!({ "message": warning.message, "level": warning.level }),
+        None => {
+            let Advice { message, symbols } = Advice::from(warning.message);
+            json!({ "message": message, "symbols": symbols, "level": warning.level })
+        }
     });
     let reading = plain::value(&json!({
         "numbers": numbers,
         "problems": problems,
         "warnings": Vec::from_iter(warnings),
         "skipped": plain::losses(reader.losses()),
-        "undecodable": reader.met_undecodable(),
+        "undecodable": is_binary || reader.met_undecodable(),
     }));
     Reflect::set(&reading, &"levels".into(), &levels).expect("the reading is an object");
     Ok(reading)
@@ -115,7 +123,8 @@ fn faults(entry: &Entry, collection: &Collection) -> Vec<Problem> {
 
 #[derive(Serialize)]
 struct Problem {
-    message: String,
+    #[serde(flatten)]
+    advice: Advice,
     level: Option<usize>,
     line: usize,
     column: usize,
@@ -125,7 +134,7 @@ struct Problem {
 impl Problem {
     fn new(level: Option<usize>, place: &Place, message: String) -> Self {
         Self {
-            message,
+            advice: message.into(),
             level,
             line: place.line,
             column: place.column,

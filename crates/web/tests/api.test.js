@@ -50,6 +50,30 @@ test("a reading numbers its levels, and a conversion says what it drops", () => 
   assert.equal(pushpack.decode(Buffer.from("\ufeffCafé", "utf16le")), "Café");
 });
 
+test("a fault names no flag of the command, and gives the legend that it suggests", () => {
+  const hints = {
+    "WWWWWW\nWpb'gW\nWWWWWW": /^wall=W,floor=',/,
+    "######\n#@*. #\n######": /^xsb,box=\*$/,
+    "\0\0\0\0": /^null$/,
+  };
+  for (const [text, legend] of Object.entries(hints)) {
+    const { problems, warnings } = read(text);
+    const remarks = [...problems, ...warnings];
+    assert.ok(remarks.some(({ symbols }) => legend.test(String(symbols))), text);
+    for (const { message } of remarks) assert.doesNotMatch(message, /--/);
+  }
+});
+
+test("a box is routed, a push is undone, and wins are compared by either count", () => {
+  const game = new Game(first(ROOM));
+  assert.deepEqual(game.destinations(3, 2, 1), [{ x: 4, y: 2 }]);
+  for (const move of game.routeBox(3, 2, 5, 2)) game.step(move);
+  assert.ok(game.undoPush());
+  assert.equal(game.transcript(), "rR");
+  const [short, lean] = [{ moves: 5, pushes: 3 }, { moves: 9, pushes: 1 }];
+  assert.ok(pushpack.beats(short, lean) && pushpack.beats(lean, short, "pushes"));
+});
+
 test("a tile board is played to its own goal", () => {
   const goal = [[0, 1], [2, 3]];
   const game = new Game({ tiles: [[1, 0], [2, 3]], goal });

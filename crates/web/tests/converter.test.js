@@ -169,3 +169,57 @@ scenario("neither a stray paste nor a file costs the text that is being mended",
   await you.page.click("#swap-input");
   await holds(you, "#source", BROKEN);
 });
+
+scenario("a file that is not UTF-8 is mended and saved with no letter lost", async (you) => {
+  const text = `${CORRIDOR}Title: Café\n\n${BROKEN}\n`;
+  await you.open();
+  await drop(you, { "old.sok": Buffer.from(text, "latin1"), "new.sok": `${ROOM}Title: Zoë\n` });
+  await you.sees("#convert-error", /Choose the file's encoding/);
+  await you.canUse("#save-converted", false);
+  assert.equal(await you.page.isEditable("#source"), false);
+
+  await you.page.selectOption("#encoding", "windows-1252");
+  await holds(you, "#converted", /Café/);
+  await you.page.click("#problems button");
+  await you.press("-");
+  await holds(you, "#converted", /Café.*@\$ \..*Zoë/s);
+  assert.ok(await you.page.isVisible("#encoding"));
+
+  await you.page.selectOption("#encoding", "windows-1251");
+  await holds(you, "#converted", /Cafй/);
+  await you.page.click("#swap-input");
+  await holds(you, "#source", text.replace("?", "-"));
+  await holds(you, "#encoding", "windows-1252");
+});
+
+scenario("a key in the empty box of a large file replaces nothing", async (you) => {
+  const file = `${ROOM}\n${CORRIDOR}\n`.padEnd(600_000, `${" ".repeat(999)}\n`);
+  await you.open();
+  await drop(you, { "long.sok": file });
+  await you.sees("#summary", "long.sok: 2 levels");
+  await you.page.press("#source", "x");
+  await holds(you, "#source", "");
+  await you.page.click("#unfold");
+  await holds(you, "#source", file);
+  await you.sees("#summary", "long.sok: 2 levels");
+});
+
+scenario("a fault offers its legend as a button, and names no flag", async (you) => {
+  await you.open();
+  await you.page.fill("#source", "WWWWWW\nWpb'gW\nWWWWWW\n");
+  await you.sees("#problems", /try the legend wall=W,floor='/);
+  await you.page.click("#problems .remedy");
+  await you.sees("#summary", "1 level");
+  await holds(you, "#converted", CORRIDOR);
+});
+
+scenario("text that is pasted with its picture, as from a spreadsheet, is read", async (you) => {
+  await you.open();
+  await you.page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    clipboardData.items.add(new File([new Uint8Array(9)], "image.png", { type: "image/png" }));
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, PAIR);
+  await you.sees("#subtitle", "Opened level 1 of 2");
+});

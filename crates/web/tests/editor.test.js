@@ -1,81 +1,11 @@
 // Drawing a level, what is said of it, and sharing it.
 
-/** @import { Visitor } from "./harness.js" */
 import assert from "node:assert/strict";
 import fs from "node:fs";
 
-import { cli, eventually, PHONE, PHONE_ON_ITS_SIDE, scenario } from "./harness.js";
+import { drag, holds, link, lists, marks, openEditor, paint, pixelOf, testPlay } from "./editing.js";
+import { cli, eventually, HALL, PHONE, PHONE_ON_ITS_SIDE, scenario } from "./harness.js";
 import { hall, ROOM } from "./levels.js";
-
-/**
- * @param {Visitor} you
- * @param {string} [level] In any format. Without one, the draft opens.
- */
-async function openEditor(you, level = "") {
-  await you.page.goto("about:blank");
-  await you.page.goto(`${you.home}edit.html#${encodeURIComponent(level)}`);
-  await you.sees("#canvas-size", /×/);
-}
-
-/**
- * The middle of a square of the canvas, in the window's pixels.
- * @param {Visitor} you
- * @param {[number, number]} square
- */
-const pixelOf = (you, square) =>
-  you.page.$eval(
-    "#canvas",
-    (/** @type {SVGSVGElement} */ canvas, [x, y]) => {
-      const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(
-        canvas.getScreenCTM() ?? undefined,
-      );
-      return { x: point.x, y: point.y };
-    },
-    square,
-  );
-
-/**
- * Drags the mouse from square to square, or clicks one.
- * @param {Visitor} you
- * @param {string} brush
- * @param {[number, number][]} squares
- */
-async function paint(you, brush, ...squares) {
-  await you.page.click(`#brush-${brush}`);
-  for (const [index, square] of squares.entries()) {
-    const { x, y } = await pixelOf(you, square);
-    await you.page.mouse.move(x, y);
-    if (index === 0) await you.page.mouse.down();
-  }
-  await you.page.mouse.up();
-}
-
-/**
- * Waits until the level, as it would be saved, is this one.
- * @param {Visitor} you
- * @param {string} text
- */
-const holds = (you, text) => eventually(() => you.page.inputValue("#converted"), text);
-
-/**
- * Waits until these squares of the canvas, and no others, have a mark.
- * @param {Visitor} you
- * @param {string} mark
- * @param {string[]} squares As `x,y`, in reading order.
- */
-function marks(you, mark, squares) {
-  const read = () =>
-    you.page.$$eval(`#canvas [href="#sprite-mark-${mark}"]`, (uses) =>
-      uses.map((use) => `${use.getAttribute("x")},${use.getAttribute("y")}`),
-    );
-  return eventually(read, squares);
-}
-
-/** @param {Visitor} you */
-async function link(you) {
-  await you.canUse("#copy-link", true);
-  return you.copy("#copy-link");
-}
 
 scenario("a level is drawn from nothing, shared, reopened and won", async (you) => {
   await openEditor(you);
@@ -112,7 +42,7 @@ scenario("the keyboard paints, draws lines, erases and undoes", async (you) => {
   await you.page.keyboard.up("Shift");
   await holds(you, "#######\n####  #\n#     #\n#     #\n#######\n");
   await you.press("u", "ArrowDown", "2", "Space", "3", "Space");
-  await you.sees("#cursor-says", "Column 4, row 3: box on a goal");
+  await you.sees("#cursor-says", "Row 3, column 4: box on a goal");
   await you.press("Space", "ArrowRight", "ArrowRight", "Space", "4", "Space");
   await holds(you, "#######\n#     #\n#  $ +#\n#     #\n#######\n");
   await you.press("Delete", "ControlOrMeta+z", "ControlOrMeta+z", "y");
@@ -148,10 +78,10 @@ scenario(
     const drawn = ROOM.replace("#     #", "####  #");
     await holds(you, drawn);
     await touch("touchStart", [1, 3]);
-    await you.sees("#cursor-says", "Column 2, row 4: wall");
+    await you.sees("#cursor-says", "Row 4, column 2: wall");
     await touch("touchStart", [1, 3], [5, 3]);
     await touch("touchEnd");
-    await you.sees("#cursor-says", "Column 2, row 4: empty");
+    await you.sees("#cursor-says", "Row 4, column 2: empty");
     await you.canUse("#redo", false);
   },
   PHONE,
@@ -187,7 +117,7 @@ scenario("a stroke is one step of the history, which outlasts a reload", async (
 });
 
 scenario("a damaged step of the stored draft spares the others", async (you) => {
-  await openEditor(you);
+  await you.open();
   const steps = [
     { canvas: ROOM.trim().split("\n"), about: {} },
     null,
@@ -207,7 +137,7 @@ scenario("a draft that cannot be stored says so", async (you) => {
     };
   });
   await paint(you, "wall", [1, 1]);
-  await you.sees("#alert", /cannot store the draft/);
+  await you.sees("#alert", /cannot store the drafts/);
 });
 
 scenario("the canvas grows, turns with its solution, and is cropped", async (you) => {
@@ -245,10 +175,7 @@ scenario("faults, dead squares and the cause of a loss are on their squares", as
 scenario("a test play comes back to the draft, with the author's solution", async (you) => {
   await openEditor(you, ROOM);
   await you.page.click("#grow");
-  await you.canUse("#test", true);
-  await you.page.click("#test");
-  await you.page.waitForSelector("#subtitle");
-  await you.sees("#subtitle", /./);
+  await testPlay(you);
   await you.arrows("udrRR");
   await you.sees("#go-on", "Back to the editor");
   await you.page.click("#go-on");
@@ -259,15 +186,15 @@ scenario("a test play comes back to the draft, with the author's solution", asyn
   assert.match(cli(["convert", "--to", "string", await link(you)]), /udrRR/);
 });
 
-scenario("a level from the player keeps its notes, and undo brings the draft back", async (you) => {
+scenario("a level from the player keeps its notes, and joins the set", async (you) => {
   await openEditor(you, "5#|#@$.#|5#");
   const level = cli(["convert", "--to", "string"], `${ROOM}Title: Room\nAuthor: Bo\nDate: 1999\n`);
   await you.play(level);
   await you.page.click("#edit");
   await you.page.waitForSelector("#canvas");
+  await lists(you, "Untitled, 5×3", "Room");
+  await you.page.selectOption("#scope", "level");
   await holds(you, level);
-  await you.page.click("#undo");
-  await holds(you, "#####\n#@$.#\n#####\n");
 });
 
 scenario("what cannot be edited leaves the draft alone", async (you) => {
@@ -275,7 +202,7 @@ scenario("what cannot be edited leaves the draft alone", async (you) => {
   await openEditor(you, "1 2/0 3");
   await you.sees("#alert", /Sokoban levels only/);
   await openEditor(you, "5#|#@?.#|5#");
-  await you.sees("#alert", /cannot be opened/);
+  await you.sees("#problems", /line 1, column 7/);
   await holds(you, ROOM);
 });
 
@@ -293,7 +220,7 @@ scenario("a large canvas scrolls, and draws only what is in view", async (you) =
   await you.page.waitForSelector('#canvas [href="#sprite-box"]');
   assert.ok((await you.page.locator("#canvas use").count()) < 5000);
   await paint(you, "wall", [297, 297]);
-  await you.sees("#cursor-says", "Column 298, row 298: wall");
+  await you.sees("#cursor-says", "Row 298, column 298: wall");
 });
 
 scenario("pictures, the QR code and other formats are saved", async (you) => {
@@ -313,3 +240,182 @@ scenario("pictures, the QR code and other formats are saved", async (you) => {
   await you.page.selectOption("#to-symbols", "envpool");
   await holds(you, cli(["convert", "--to", "array", "--to-symbols", "envpool"], level));
 });
+
+scenario("a selection is moved, copied and filled, and leaves no trace on its way", async (you) => {
+  await openEditor(you, "8#|#@$4-#|#6-#|#4-.-#|8#");
+  /** @param {string[]} rows */
+  const hasInside = (...rows) =>
+    holds(you, ["########", ...rows.map((row) => `#${row}#`), "########", ""].join("\n"));
+  await you.page.click("#tool-select");
+  await drag(you, [1, 1], [2, 1]);
+  await you.sees("#cursor-says", /2 by 1 selected/);
+  await drag(you, [1, 1], [4, 3]);
+  await hasInside("      ", "      ", "   @$ ");
+  await you.press("Alt+ArrowUp");
+  await hasInside("      ", "   @$ ", "    . ");
+  await you.press("u", "u");
+  await hasInside("@$    ", "      ", "    . ");
+
+  await you.press("Escape");
+  await drag(you, [6, 3], [5, 3]);
+  await you.page.keyboard.down("Control");
+  await drag(you, [5, 3], [5, 2]);
+  await you.page.keyboard.up("Control");
+  await hasInside("@$    ", "    . ", "    . ");
+  await you.page.click("#copy");
+  await you.page.click("#paste");
+  await drag(you, [5, 2], [5, 1]);
+  await hasInside("@$  . ", "    . ", "    . ");
+  await you.press("ControlOrMeta+x");
+  await drag(you, [1, 3]);
+  await you.press("ControlOrMeta+v");
+  await hasInside("@$    ", "    . ", ".   . ");
+
+  await drag(you, [3, 1], [4, 2]);
+  await you.page.click("#brush-box");
+  await you.page.click("#fill");
+  await hasInside("@$$$  ", "  $$. ", ".   . ");
+  await you.page.click("#tool-flood");
+  await paint(you, "wall", [6, 1]);
+  await hasInside("@$$$##", "  $$.#", ".   .#");
+  await lists(you, "Untitled, 8×5");
+});
+
+scenario("rows and columns are added inside the walls, and removed", async (you) => {
+  await openEditor(you, "5#|#@$.#|5#");
+  await you.page.click("#add-column");
+  await you.page.click("#add-row");
+  await holds(you, "######\n#@ $.#\n#    #\n######\n");
+  await you.page.click("#tool-select");
+  await drag(you, [2, 2]);
+  await you.page.click("#remove-row");
+  await you.page.click("#remove-column");
+  await holds(you, "#####\n#@$.#\n#####\n");
+  await you.page.focus("#viewport");
+  await you.press("ControlOrMeta+a");
+  await you.page.click("#remove-row");
+  await you.sees("#alert", /cannot be done/);
+  await you.sees("#canvas-size", "5×3");
+});
+
+scenario("messages count rows and columns as the canvas does", async (you) => {
+  await openEditor(you, ROOM);
+  await you.page.click("#grow");
+  await you.page.click("#add-row");
+  await paint(you, "floor", [4, 4]);
+  await paint(you, "box", [6, 2]);
+  await you.sees("#cursor-says", "Row 3, column 7: box");
+  await you.sees("#findings", /The box at row 3, column 7 is in a corner/);
+  assert.equal(await you.page.textContent(".rulers"), "123456789" + "12345678");
+});
+
+scenario("what typing leaves around a text is not saved", async (you) => {
+  await openEditor(you, `${ROOM}Title: Room\nAuthor: Bo\n`);
+  for (const prefix of ["", "set-"]) {
+    await you.page.fill(`#${prefix}title-field`, " Hall ");
+    await you.page.fill(`#${prefix}author-field`, " ");
+    await you.page.fill(`#${prefix}notes-field`, "\n One. \nTwo.\n");
+  }
+  const texts = { title: "Hall", notes: ["One.", "Two."] };
+  const level = { map: ROOM.trim().split("\n"), ...texts, collection: texts };
+  await holds(you, cli(["convert", "--to", "string"], JSON.stringify(level)));
+  for (const id of ["title", "notes", "set-title", "set-notes"]) await you.page.fill(`#${id}-field`, "");
+  await holds(you, ROOM);
+});
+
+/** @param {string} address */
+const solutionsIn = (address) => JSON.parse(cli(["convert", "--to", "json", address])).solutions;
+
+scenario("a test play's win is kept however it is left, and through undo", async (you) => {
+  await openEditor(you, ROOM);
+  await you.page.fill("#title-field", "Room");
+  await testPlay(you);
+  await you.arrows("udrRR");
+  await you.sees("#go-on", "Back to the editor");
+  await openEditor(you);
+  await you.sees("#whose-solution", /your solution/);
+  await you.page.click("#undo");
+  await you.page.click("#mirror");
+  await you.page.check("#with-solution");
+  assert.equal(solutionsIn(await link(you))[0].moves, "udlLL");
+});
+
+scenario("only the author's own moves are called theirs", async (you) => {
+  await openEditor(you, ROOM);
+  await testPlay(you);
+  await you.press("s");
+  await you.page.click("#go-on");
+  await you.page.waitForSelector("#canvas");
+  await you.sees("#whose-solution", /the solver's solution/);
+  await holds(you, ROOM);
+  await openEditor(you, `${ROOM}\nSolution\nudrRR\n`);
+  await you.sees("#whose-solution", /its stored solution/);
+});
+
+scenario("no address has a solution that was not asked for", async (you) => {
+  await you.play(`${ROOM}\nSolution\nudrRR\n`);
+  /** @type {string[]} */
+  const addresses = [];
+  you.page.on("framenavigated", (frame) => addresses.push(frame.url()));
+  await you.page.click("#edit");
+  await you.page.waitForSelector("#canvas");
+  assert.equal(solutionsIn(await link(you)), undefined);
+  await you.page.check("#with-solution");
+  await testPlay(you);
+  await you.arrows("rRR");
+  await you.page.click("#go-on");
+  await you.page.waitForSelector("#canvas");
+  await you.sees("#whose-solution", /your solution/);
+  const withLevel = addresses.filter((address) => address.includes("#"));
+  assert.ok(withLevel.length > 0);
+  for (const address of withLevel) {
+    assert.equal(solutionsIn(decodeURIComponent(address.split("#")[1] ?? "")), undefined, address);
+  }
+});
+
+scenario("a link that should have a solution is not given without one", async (you) => {
+  await openEditor(you, "5#|#$@.#|5#");
+  await you.canUse("#copy-link", true);
+  await you.page.check("#with-solution");
+  await you.sees("#link-waits", /No solution is known/);
+  await you.canUse("#copy-link", false);
+  await openEditor(you, HALL);
+  await you.page.check("#with-solution");
+  assert.equal(solutionsIn(await link(you)).length, 1);
+});
+
+scenario("painting does not call off a level that is being made", async (you) => {
+  await openEditor(you, ROOM);
+  // In one task, so that no level can be ready in between.
+  await you.page.evaluate(() => {
+    document.getElementById("start-generated")?.click();
+    const press = new KeyboardEvent("keydown", { key: " " });
+    document.getElementById("viewport")?.dispatchEvent(press);
+  });
+  await you.sees("#set-count", "2 levels");
+  await you.sees("#cursor-says", "Row 2, column 2: wall");
+  await you.sees("#level-number", "1");
+  await you.page.click("#start-generated");
+  await you.sees("#level-number", "3");
+  const names = await you.page.locator("#drafts .name").allTextContents();
+  assert.equal(new Set(names).size, 3);
+});
+
+scenario(
+  "nothing overflows a narrow phone",
+  async (you) => {
+    await openEditor(you, `${ROOM}Title: ${"Long".repeat(30)}\n`);
+    await you.page.click("#duplicate");
+    await you.page.click("#remove");
+    await you.page.click("#removed summary");
+    await you.page.fill("#paste-field", "WWWWW\nWpbgW\nWWWWW");
+    await you.page.click("#add-pasted");
+    await you.page.waitForSelector("#problems li");
+    const overflowing = () =>
+      you.page.$$eval("html, section, section > div:not(#viewport), button", (elements) =>
+        elements.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.id || it.tagName),
+      );
+    await eventually(overflowing, []);
+  },
+  { ...PHONE, viewport: { width: 320, height: 568 } },
+);

@@ -22,7 +22,10 @@ export const HALL = `19#|#@16-#|${"#-$-$-$-$-.-.-.-.-#|#17-#|".repeat(5)}19#`;
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const PHONE_ON_ITS_SIDE = { ...PHONE, viewport: { width: 640, height: 360 } };
 
-/** @typedef {BrowserContextOptions & { root?: string }} Options `root` is a build to serve. */
+/**
+ * `root` is a build to serve, and `cleanUrls` makes the host redirect `edit.html` to `edit`.
+ * @typedef {BrowserContextOptions & { root?: string, cleanUrls?: boolean }} Options
+ */
 
 /** A page of the same host that is no part of the site. */
 const ELSEWHERE = "/elsewhere";
@@ -81,8 +84,8 @@ export class Visitor {
    * @param {Browser} browser
    * @param {Options} options
    */
-  static async arrive(test, browser, { root, ...options }) {
-    const { server, url } = await serve(0, "/some/folder/", root);
+  static async arrive(test, browser, { root, cleanUrls, ...options }) {
+    const { server, url } = await serve(0, "/some/folder/", root, cleanUrls);
     // Firefox has no such permissions, and is started with its clipboard open.
     const permissions = IN_FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ permissions, ...options });
@@ -262,6 +265,26 @@ export class Visitor {
   async clickSquare(x, y) {
     const pixel = await this.pixelOf(x, y);
     await this.page.mouse.click(pixel.x, pixel.y);
+  }
+
+  /**
+   * Drags the mouse from one square to another.
+   * @param {[number, number]} from
+   * @param {[number, number]} to
+   */
+  async dragSquare(from, to) {
+    const [start, end] = [await this.pixelOf(...from), await this.pixelOf(...to)];
+    await this.page.mouse.move(start.x, start.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(end.x, end.y, { steps: 4 });
+    await this.page.mouse.up();
+  }
+
+  /** Opens the same address in a second tab of the same browser. */
+  async inSecondTab() {
+    const twin = new Visitor(await this.page.context().newPage(), this.home, this.#server);
+    await twin.open(this.page.url());
+    return twin;
   }
 
   /** @param {string} selector A button that copies. */

@@ -53,6 +53,28 @@ scenario("a long search reports progress, leaves the page usable and is cancelle
   await you.sees("#message", /Hint/);
 });
 
+scenario("a search outlasts clicks and walks, but not a push", async (you) => {
+  await you.openShared(ROOM);
+  // The search is held back until the test lets it go.
+  await you.page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (job) {
+      addEventListener("search", () => Reflect.apply(postMessage, this, [job]), { once: true });
+    };
+  });
+  await you.press("h");
+  await you.arrows("rR");
+  await you.sees("#message", "");
+  await you.press("r", "h");
+  await you.clickSquare(0, 0);
+  await you.clickSquare(5, 1);
+  await you.arrows("ul");
+  await you.sees("#moves", "6");
+  await you.sees("#message", "Thinking…");
+  await you.page.evaluate(() => dispatchEvent(new Event("search")));
+  await you.sees("#message", /push the marked box right/);
+});
+
 scenario("a hint warns of its cost, which undoing it takes back", async (you) => {
   await you.openShared(ROOM);
   await you.press("h");

@@ -113,3 +113,30 @@ scenario("levels are numbered as their faults are", async (you) => {
   await you.press("n");
   await you.sees("#subtitle", "Opened level 3 of 3");
 });
+
+scenario("an unfinished 15 game, or any other, is offered on a new visit", async (you) => {
+  await you.play(PAIR);
+  await you.arrows("ur");
+  await you.page.click("#to-tiles");
+  await you.arrows("lr");
+  const [link, moves] = [await you.copy("#copy-link"), await you.page.innerText("#moves")];
+  await you.open();
+  await you.page.click("#to-tiles");
+  await you.sees("#subtitle", "Shuffled 4×4");
+  await you.sees("#moves", moves);
+  assert.equal(await you.copy("#copy-link"), link);
+
+  await you.page.click("#unfinished button");
+  await you.sees("#subtitle", "Opened level 1 of 2");
+  await you.sees("#moves", "2");
+});
+
+scenario("text that Back restores can be played", async (you) => {
+  await you.open();
+  await you.enter(PAIR);
+  await you.leave();
+  await you.page.goBack();
+  await eventually(() => you.page.inputValue("#source"), PAIR);
+  await you.page.click("#play-found");
+  await you.sees("#title", "Room");
+});

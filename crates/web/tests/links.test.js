@@ -81,10 +81,14 @@ scenario("a link's solution is offered, and showing it spares the game", async (
   await you.sees("#best", "5/2");
 });
 
-scenario("Copy link carries all that the level has, or the visitor's solution", async (you) => {
+scenario("no link or address has a solution, unless it is asked for", async (you) => {
   await you.play(CREDITED);
-  const link = cli(["share", "--base-url", `${you.home}#`, ...EVERYTHING], CREDITED).trim();
+  const flags = ["--base-url", `${you.home}#`, "--with", "title,author"];
+  const link = cli(["share", ...flags], CREDITED).trim();
   assert.equal(await you.copy("#copy-link"), link);
+  assert.equal(await you.page.evaluate(() => location.href), link);
+  await you.reload();
+  await you.page.waitForSelector("#show-solution");
 
   await you.arrows("durRR");
   const { title, solutions } = JSON.parse(

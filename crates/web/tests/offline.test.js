@@ -1,5 +1,6 @@
 // The cache that keeps the site without its server.
 
+import assert from "node:assert/strict";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -56,4 +57,23 @@ scenario(
     await you.sees("#moves", "1");
   },
   { root },
+);
+
+scenario(
+  "a host that redirects edit.html to edit gives an editor that opens from the cache",
+  async (you) => {
+    await you.page.goto(`${you.home}edit.html#${encodeURIComponent(CORRIDOR)}`);
+    await you.sees("#findings", /2 pushes/);
+    assert.equal(you.page.url(), `${you.home}edit`);
+    await cached(you);
+    you.stopServer();
+    for (const address of ["edit", "edit.html"]) {
+      await you.page.goto(you.home + address);
+      await you.sees("#findings", /2 pushes/);
+    }
+    await you.open("index.html");
+    await you.page.click("#edit");
+    await you.sees("#set-count", "2 levels");
+  },
+  { cleanUrls: true },
 );

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 
-import { cli, scenario } from "./harness.js";
-import { ROOM } from "./levels.js";
+import { cli, eventually, scenario } from "./harness.js";
+import { hall, PAIR, ROOM } from "./levels.js";
 
 scenario("a shared link is won, and its score is there after a reload", async (you) => {
   await you.openShared(ROOM);
@@ -71,14 +71,122 @@ scenario("tiles stay put at an edge, slide when clicked, and come in any size", 
   await you.sees("#message", /cannot be solved/);
 });
 
-scenario("a click walks to a square, or pushes the box beside the player", async (you) => {
+scenario("a click walks to a square, and two push the box beside the player", async (you) => {
   await you.openShared(ROOM);
   await you.clickSquare(4, 2);
   await you.sees("#moves", "5");
   await you.clickSquare(0, 0);
   await you.clickSquare(3, 2);
+  await you.clickSquare(3, 2);
   await you.sees("#pushes", "1");
   await you.sees("#moves", "6");
+});
+
+scenario("a box goes to the square that is picked next, or to which it is dragged", async (you) => {
+  await you.openShared(ROOM);
+  await you.clickSquare(3, 2);
+  await you.sees("#message", "Pick where it goes.");
+  const marks = await you.page.getAttribute(".destinations", "d");
+  assert.equal(marks?.match(/M/g)?.length, 14);
+  await you.clickSquare(0, 0);
+  await you.sees("#message", "");
+  await you.clickSquare(3, 2);
+  await you.clickSquare(2, 1);
+  await you.sees("#pushes", "2");
+  await you.clickSquare(2, 1);
+  await you.clickSquare(5, 2);
+  await you.sees("#pushes", "2");
+  await you.press("u");
+  await you.sees("#moves", "0");
+
+  await you.dragSquare([3, 2], [0, 2]);
+  await you.sees("#moves", "0");
+  await you.dragSquare([3, 2], [5, 2]);
+  await you.sees("#victory", /Solved in 3 moves and 2 pushes/);
+});
+
+scenario("Undo push takes back one push of a drag, and the walk after it", async (you) => {
+  await you.openShared("9#|#7-#|#@$4-.#|9#");
+  await you.canUse("#undo-push", false);
+  await you.dragSquare([2, 2], [5, 2]);
+  await you.arrows("ul");
+  await you.sees("#moves", "5");
+  await you.press("b");
+  await you.sees("#moves", "2");
+  await you.page.click("#undo-push");
+  await you.reload();
+  await you.sees("#pushes", "1");
+  await you.press("y", "y", "y", "y");
+  await you.sees("#moves", "5");
+});
+
+scenario("Restart is undone in one step, even after a move and a reload", async (you) => {
+  await you.openShared(ROOM);
+  await you.arrows("urrr");
+  await you.press("r", "u");
+  await you.sees("#moves", "4");
+  await you.press("r", "y");
+  await you.sees("#moves", "1");
+  await you.arrows("d");
+  await you.reload();
+  await you.press("u", "u", "u");
+  await you.sees("#moves", "4");
+});
+
+scenario("any collection has solved marks, a next unsolved level and an end", async (you) => {
+  const names = () => you.page.locator("#level-menu option").allTextContents();
+  await you.play(`${PAIR}\n5#|#@$.#|5#\nTitle: Cell\n`);
+  await you.page.selectOption("#level-menu", { index: 1 });
+  await you.arrows("RR");
+  await you.press("Escape", "p");
+  await eventually(names, ["1. Room", "✓ 2. Corridor · 2/2", "3. Cell"]);
+  await you.page.click("#next-unsolved");
+  await you.sees("#title", "Cell");
+  for (const menu of ["#level-menu", "#found-levels"]) {
+    assert.equal(await you.page.innerText(`${menu} option:checked`), "3. Cell");
+  }
+  await you.arrows("R");
+  await you.sees("#go-on", "Next unsolved");
+  await you.press("Enter");
+  await you.arrows("rRR");
+  await you.press("Escape", "p");
+  await you.canUse("#next-unsolved", false);
+  await you.arrows("R");
+  await you.sees("#go-on", "Starter levels");
+});
+
+scenario("after the last starter level comes a new one, not the first", async (you) => {
+  await you.open();
+  const last = await you.page.evaluate(async (address) => {
+    const levels = (await import(address)).starters();
+    const score = (/** @type {{ id: string }} */ { id }) => [id, { moves: 1234, pushes: 567 }];
+    const scores = Object.fromEntries(levels.map(score));
+    localStorage.setItem("pushpack:v1", JSON.stringify({ playlist: [], scores }));
+    return JSON.stringify(levels.at(-1));
+  }, `${you.home}pkg/pushpack.js`);
+  await you.openShared(last);
+  await you.arrows(JSON.parse(cli(["solve", "--json"], last)).solution);
+  await you.sees("#go-on", "New level");
+  await you.press("Enter");
+  await you.sees("#subtitle", /^New level/);
+});
+
+scenario("a second press of Next level does nothing on the next screen", async (you) => {
+  await you.play(`${PAIR}\n${hall(20, 20)}\n`);
+  await you.page.click("#hint");
+  await you.arrows("rRR");
+  await you.press("Enter", "Enter");
+  await you.sees("#title", "Corridor");
+  await you.sees("#message", "");
+  await you.arrows("RR");
+  await you.page.evaluate(() => {
+    const press = (/** @type {Event} */ { target }) => Reflect.set(window, "pressed", target);
+    addEventListener("click", press);
+  });
+  await you.page.dblclick("#go-on");
+  await you.sees("#subtitle", "Opened level 3 of 3");
+  await you.sees("#moves", "0");
+  assert.equal(await you.page.evaluate(() => Reflect.get(window, "pressed").id), "go-on");
 });
 
 scenario("Undo and Redo are dimmed when they have nothing to do", async (you) => {
@@ -130,7 +238,8 @@ scenario("a new level is made at the chosen difficulty, and can be won", async (
   const [difficulty] = await you.page.selectOption("#difficulty", { index: 1 });
   await you.page.click("#generate");
   await you.sees("#subtitle", new RegExp(`^New level · ${difficulty}`));
-  const link = await you.copy("#copy-link");
+  const [link, title] = [await you.copy("#copy-link"), await you.page.innerText("#title")];
+  assert.match(title, new RegExp(`^${difficulty} \\d+$`, "i"));
   await you.reload();
   assert.equal(await you.copy("#copy-link"), link);
 
@@ -139,6 +248,7 @@ scenario("a new level is made at the chosen difficulty, and can be won", async (
   await you.press("Enter");
   await you.sees("#moves", "0");
   assert.notEqual(await you.copy("#copy-link"), link);
+  assert.notEqual(await you.page.innerText("#title"), title);
 });
 
 scenario("Edit takes the open level to the editor, even one that cannot be played", async (you) => {

@@ -76,3 +76,44 @@ scenario("hundreds of levels are numbered, followed and cleared", async (you) =>
   await you.page.click("#restore");
   await you.sees("#subtitle", "Playlist 300 of 300");
 });
+
+scenario("the second click on Add all or Put back does not land on Clear", async (you) => {
+  /**
+   * Wherever the layout puts Clear, here it comes under the pointer.
+   * @param {string} selector
+   */
+  async function doubleClick(selector) {
+    await you.page.$eval(selector, (button) => {
+      const cover = () => {
+        const { x, y, width, height } = button.getBoundingClientRect();
+        const box = `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
+        const clear = document.getElementById("clear");
+        if (clear) clear.style.cssText = `position: fixed; ${box}`;
+      };
+      button.addEventListener("click", cover, { capture: true, once: true });
+    });
+    await you.page.dblclick(selector);
+    await you.sees("#playlist-count", "2 levels");
+    await you.page.$eval("#clear", (clear) => clear.removeAttribute("style"));
+  }
+  await you.open();
+  await you.enter(PAIR);
+  await doubleClick("#keep-found");
+  await you.page.press("#clear", "Enter");
+  await doubleClick("#restore");
+});
+
+scenario("a corrected title reaches the playlist, and an export says what it drops", async (you) => {
+  await you.play(`${ROOM}Title: Rom\nComment: Kept.\n`);
+  await you.page.click("#keep");
+  await you.enter(`${ROOM}Title: Room\n`);
+  await you.sees("#keep", "Update in playlist");
+  await you.page.click("#keep");
+  await you.sees("#keep", "In playlist ✓");
+  await you.sees("#playlist .name", "Room");
+  assert.match(await you.save("#export-playlist"), /Kept\./);
+
+  await you.page.selectOption("#export-format", "url");
+  await you.save("#export-playlist");
+  await you.sees("#playlist-status", /^This format drops 1 title/);
+});

@@ -76,6 +76,13 @@ scenario("a release's collection and unfinished games open whole", async (you) =
   await you.sees("#keep", /In playlist/);
   const { playlist } = JSON.parse((await storage(you))["pushpack:v1"]);
   assert.deepEqual(playlist, VISIT.collection.levels.slice(0, 1));
+
+  await you.open();
+  await you.page.click("#to-tiles");
+  await you.sees("#subtitle", "An earlier game");
+  await you.sees("#moves", "1");
+  await you.arrows("dl");
+  await you.sees("#victory", /Solved in 3 moves/);
 });
 
 scenario("a release's draft opens whole, with its steps to undo and redo", async (you) => {
@@ -166,4 +173,35 @@ scenario("two tabs share one playlist", async (you) => {
   await you.sees("#playlist-count", "1 level");
   await you.page.click("#keep");
   await eventually(() => other.innerText("#playlist-count"), "2 levels");
+});
+
+scenario("a second tab follows the game, and never writes an older one over it", async (you) => {
+  await you.openShared(ROOM);
+  const [twin, deaf] = [await you.inSecondTab(), await you.inSecondTab()];
+  await deaf.page.addInitScript(() => {
+    addEventListener("storage", (event) => event.stopImmediatePropagation());
+  });
+  await deaf.reload();
+  await you.page.bringToFront();
+  await you.arrows("urr");
+  await twin.sees("#moves", "3");
+  await deaf.page.bringToFront();
+  await deaf.press("Escape", "u", "ArrowLeft");
+  await deaf.reload();
+  await deaf.sees("#moves", "3");
+  await twin.page.bringToFront();
+  await twin.arrows("r");
+  await you.sees("#moves", "4");
+});
+
+scenario("the browser is asked to keep the storage once there is something in it", async (you) => {
+  await you.page.addInitScript(() => {
+    const persist = async () => Reflect.set(window, "asked", true);
+    Object.assign(navigator.storage ?? {}, { persist });
+  });
+  const asked = () => you.page.evaluate(() => "asked" in window);
+  await you.openShared(ROOM);
+  assert.equal(await asked(), false);
+  await you.arrows("rRR");
+  await eventually(asked, true);
 });

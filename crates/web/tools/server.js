@@ -21,14 +21,20 @@ const MEDIA_TYPES = {
  * @param {number} port 0 for any that is free.
  * @param {string} folder
  * @param {string} root
+ * @param {boolean} cleanUrls Whether `edit.html` is redirected to `edit`, as some hosts do.
  */
-export async function serve(port, folder = "/", root = DIST) {
+export async function serve(port, folder = "/", root = DIST, cleanUrls = false) {
   const server = http.createServer(async ({ url = "" }, response) => {
     try {
       // Parsing resolves every `..`, and nothing is decoded afterwards, so no path leaves root.
-      const { pathname } = new URL(url, "http://127.0.0.1");
+      const { pathname, search } = new URL(url, "http://127.0.0.1");
       if (!pathname.startsWith(folder)) throw new Error("outside the site");
-      const name = pathname.slice(folder.length).replace(/^[^./]*\.?$/, "index.html");
+      if (cleanUrls && pathname.endsWith(".html")) {
+        response.writeHead(308, { Location: pathname.replace(/(index)?\.html$/, "") + search }).end();
+        return;
+      }
+      const asked = pathname.slice(folder.length);
+      const name = cleanUrls && asked === "edit" ? "edit.html" : asked.replace(/^[^./]*\.?$/, "index.html");
       const body = await fs.readFile(path.join(root, name));
       const type = MEDIA_TYPES[path.extname(name)] ?? "text/plain";
       response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-store" }).end(body);

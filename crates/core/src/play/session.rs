@@ -151,6 +151,15 @@ impl Session {
         undone
     }
 
+    /// Takes back the last push or slide, and the walk after it. Says whether there was one.
+    pub fn undo_push(&mut self) -> bool {
+        let Some(remaining) = self.shifts.len().checked_sub(1) else {
+            return false;
+        };
+        while self.shifts.len() > remaining && self.undo() {}
+        true
+    }
+
     /// Undoes every move. They can be redone.
     pub fn restart(&mut self) {
         while self.game.undo() {}
@@ -174,6 +183,27 @@ impl Session {
                 .and_then(|_| line(target, game.position().blank()))
                 .map_or(Vec::new(), |(way, count)| vec![way; count]),
         }
+    }
+
+    /// The squares to which the box at `from` can be pushed while the others stay, the nearest
+    /// first. There are none if no box is there.
+    pub fn destinations(&self, from: Point) -> impl Iterator<Item = Point> {
+        let game = match &self.game {
+            Game::Sokoban(game) if !game.is_won() => Some(game),
+            _ => None,
+        };
+        (game.into_iter()).flat_map(move |game| game.position().destinations(from))
+    }
+
+    /// The moves that push the box at `from` to `to`, or none if it cannot be done without moving
+    /// another. They have the fewest pushes, and then moves, and end early if they win on the way.
+    pub fn route_box(&self, from: Point, to: Point) -> Vec<Direction> {
+        let Game::Sokoban(game) = &self.game else {
+            return Vec::new();
+        };
+        let mut ahead = self.game.clone();
+        let moves = game.position().haul(from, to).into_iter().flatten();
+        moves.take_while(|&way| step(&mut ahead, way)).collect()
     }
 
     /// Searches for moves that win from here, spending a moment on keeping them few.

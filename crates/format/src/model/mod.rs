@@ -1,6 +1,7 @@
 //! Levels and their boards, apart from any notation.
 
 pub(crate) mod canvas;
+pub(crate) mod drawing;
 pub(crate) mod extra;
 pub(crate) mod geometry;
 pub(crate) mod header;

@@ -1,30 +1,22 @@
 // The "Open or convert" panel, with pasting and dropping anywhere on the page.
 
-/** @import { Problem, Reading } from "../pkg/pushpack.js" */
+/** @import { Problem } from "../pkg/pushpack.js" */
 /** @import { Background } from "./background.js" */
 /** @import { Picker } from "./picker.js" */
-import { decode } from "../pkg/pushpack.js";
 import { Latest } from "./background.js";
 import { byId, onClick, refill, setText, typed } from "./dom.js";
+import { encodingMenu } from "./encodings.js";
 import { Exporter } from "./exporter.js";
-import { isForControl } from "./input.js";
+import { isForControl, transferred } from "./input.js";
 import { LegendField } from "./legend.js";
 import { omission, problemItems } from "./problems.js";
+import { Source } from "./source.js";
 import { count, reason } from "./words.js";
 
-/**
- * A file, or text with no name.
- * @typedef {object} Input
- * @property {string} name
- * @property {string | Uint8Array} content A file's bytes, until it is edited.
- * @property {boolean} [edited]
- * @property {Reading} [reading]
- */
-
-/** The bytes over which a faultless file is not shown, since a text field would take seconds. */
-const LARGE_FILE = 500_000;
 /** Milliseconds after a key at which the text is read. */
 const SETTLING = 120;
+
+const GARBLED = "Choose the file's encoding above, or letters of its titles would be lost.";
 
 /**
  * @param {Picker} picker
@@ -39,11 +31,12 @@ export function setUpConverter(picker, background) {
    * @param {DataTransfer | null} data
    */
   function receiveTransfer(event, data) {
-    const [files, text] = [[...(data?.files ?? [])], data?.getData("text")];
-    if (files.length === 0 && (!text || isForControl(event))) return;
+    const { files, text } = transferred(data);
+    const isLocked = event.target instanceof HTMLTextAreaElement && event.target.readOnly;
+    if (files.length === 0 && (!text || (isForControl(event) && !isLocked))) return;
     event.preventDefault();
     if (files.length > 0) converter.receiveFiles(files, event.type === "paste");
-    else converter.receive([{ name: "", content: text ?? "" }], event.type === "paste");
+    else converter.receive([new Source(text)], event.type === "paste");
   }
 
   onClick("choose", () => chooser.click());
@@ -61,14 +54,15 @@ export function setUpConverter(picker, background) {
 }
 
 class Converter {
-  /** @type {Input[]} */
-  #inputs = [{ name: "", content: "" }];
-  /** @type {{ inputs: Input[], offer: string } | undefined} What a button would swap them for. */
+  /** @type {Source[]} */
+  #inputs = [new Source("")];
+  /** @type {{ inputs: Source[], offer: string } | undefined} What a button would swap them for. */
   #setAside;
   #reading = new Latest();
   #source = typed("source", HTMLTextAreaElement);
+  #invitation = this.#source.placeholder;
   #shownFile = typed("shown-file", HTMLSelectElement);
-  #encoding = typed("encoding", HTMLSelectElement);
+  #encoding = encodingMenu("encoding");
   #choice = typed("found-levels", HTMLSelectElement);
   #legend = new LegendField("symbols", "Read", () => this.#readAgain());
   #picker;
@@ -86,11 +80,19 @@ class Converter {
     byId("garbled").before(this.#legend.element);
     this.#source.addEventListener("input", () => this.#edit());
     this.#shownFile.addEventListener("change", () => this.#drawSource());
-    this.#encoding.addEventListener("change", () => this.#readAgain());
+    this.#encoding.addEventListener("change", () => this.#recode());
     this.#choice.addEventListener("change", () =>
       this.#exporter.choose(Number(this.#choice.value)),
     );
     onClick("swap-input", () => this.#setAside && this.#open(this.#setAside.inputs));
+    onClick("unfold", () => {
+      this.#shown.isUnfolded = true;
+      this.#drawSource();
+    });
+    // Back puts text in the field with no event, before this runs or after.
+    const takeRestored = () => this.#source.value && !this.#shown.content && this.#edit();
+    addEventListener("pageshow", takeRestored);
+    takeRestored();
   }
 
   /**
@@ -99,10 +101,7 @@ class Converter {
    */
   async receiveFiles(files, pasted) {
     /** @param {File} file */
-    const load = async (file) => ({
-      name: file.name,
-      content: new Uint8Array(await file.arrayBuffer()),
-    });
+    const load = async (file) => new Source(new Uint8Array(await file.arrayBuffer()), file.name);
     try {
       this.receive(await Promise.all(files.map(load)), pasted);
     } catch (error) {
@@ -112,11 +111,11 @@ class Converter {
 
   /**
    * A paste may be a slip of the hand, so it waits while something is being mended.
-   * @param {Input[]} inputs
+   * @param {Source[]} inputs
    * @param {boolean} pasted
    */
   receive(inputs, pasted) {
-    const mending = this.#inputs.some((input) => hasWork(input) || input.reading?.problems.length);
+    const mending = this.#inputs.some((input) => input.hasWork || input.reading?.problems.length);
     if (!pasted || !mending) return this.#open(inputs);
     this.#offer(inputs, "Open what was pasted instead");
     byId("swap-input").scrollIntoView({ block: "center" });
@@ -124,15 +123,10 @@ class Converter {
 
   /**
    * Plays what arrived, or shows what is wrong with it.
-   * @param {Input[]} inputs
+   * @param {Source[]} inputs
    */
   #open(inputs) {
-    const edited = [this.#inputs, this.#setAside?.inputs].find(
-      (old) => old !== inputs && old?.some(hasWork),
-    );
-    this.#offer(edited, "Bring back the earlier text");
-    this.#inputs = inputs;
-    this.#encoding.selectedIndex = 0;
+    this.#replace(inputs);
     refill(
       this.#shownFile,
       inputs.map(({ name }) => new Option(name)),
@@ -148,7 +142,25 @@ class Converter {
   }
 
   /**
-   * @param {Input[] | undefined} inputs
+   * Sets the old inputs aside if edits would go with them.
+   * @param {Source[]} inputs
+   */
+  #replace(inputs) {
+    const edited = [this.#inputs, this.#setAside?.inputs].find((old) =>
+      old?.some((input) => input.hasWork && !inputs.includes(input)),
+    );
+    this.#offer(edited, "Bring back the earlier text");
+    this.#inputs = inputs;
+    this.#encoding.value = inputs.find(({ encoding }) => encoding)?.encoding ?? "";
+  }
+
+  #recode() {
+    this.#replace(this.#inputs.map((input) => input.readAs(this.#encoding.value || undefined)));
+    this.#readAgain();
+  }
+
+  /**
+   * @param {Source[] | undefined} inputs
    * @param {string} offer
    */
   #offer(inputs, offer) {
@@ -158,13 +170,13 @@ class Converter {
   }
 
   get #shown() {
-    return /** @type {Input} */ (this.#inputs[Math.max(this.#shownFile.selectedIndex, 0)]);
+    return /** @type {Source} */ (this.#inputs[Math.max(this.#shownFile.selectedIndex, 0)]);
   }
 
   #edit() {
     const content = this.#source.value;
-    Object.assign(this.#shown, { content, edited: true, reading: undefined });
-    if (!content && this.#inputs.length === 1) this.#shown.name = "";
+    if (!content && this.#inputs.length === 1) this.#inputs = [new Source("")];
+    else this.#shown.edit(content);
     this.#read(SETTLING);
   }
 
@@ -181,15 +193,15 @@ class Converter {
    * @param {() => void} [then]
    */
   #read(delay, then) {
-    const options = { encoding: this.#encoding.value || undefined, symbols: this.#legend.value };
+    const symbols = this.#legend.value;
     this.#exporter.show([]);
     this.#reading.start(
       async (signal) => {
         /** @param {number} found */
         const onProgress = (found) => setText("summary", `Reading… ${count(found, "level")}`);
-        for (const input of this.#inputs) {
-          const control = { signal, onProgress };
-          input.reading ??= await this.#background.run("read", [input.content, options], control);
+        for (const input of this.#inputs.filter(({ reading }) => !reading)) {
+          const [{ content, encoding }, control] = [input, { signal, onProgress }];
+          input.take(await this.#background.run("read", [content, { encoding, symbols }], control));
         }
         this.#drawReadings();
         then?.();
@@ -209,12 +221,11 @@ class Converter {
   }
 
   #drawSource() {
-    const { content, reading } = this.#shown;
-    const isText = typeof content === "string";
-    const shown = isText || content.length <= LARGE_FILE || Boolean(reading?.problems.length);
-    const encoding = this.#encoding.value || undefined;
-    const text = isText ? content : shown ? decode(content, { encoding }) : "";
-    if (this.#source.value !== text) this.#source.value = text;
+    const { text, isEditable } = this.#shown;
+    if (this.#source.value !== (text ?? "")) this.#source.value = text ?? "";
+    this.#source.readOnly = text === undefined || !isEditable;
+    this.#source.placeholder = text === undefined ? "This file is long." : this.#invitation;
+    byId("unfold").hidden = text !== undefined;
   }
 
   #drawReadings() {
@@ -225,16 +236,26 @@ class Converter {
     const name = read.length > 1 ? count(read.length, "file") : read[0]?.name;
     const blank = !name && !this.#source.value.trim();
     setText("summary", blank ? "" : (name ? `${name}: ` : "") + counts.join(", "));
-    byId("garbled").hidden =
-      !this.#encoding.value && !read.some(({ reading }) => reading.undecodable);
+    byId("garbled").hidden = !this.#inputs.some(({ isForeign }) => isForeign);
+    this.#drawSource();
 
-    refill(byId("problems"), blank ? [] : problemItems(read, (file, at) => this.#goTo(file, at)));
+    /** @param {string} legend */
+    const useLegend = (legend) => {
+      this.#legend.value = legend;
+      this.#readAgain();
+    };
+    const items = problemItems(read, (file, at) => this.#goTo(file, at), useLegend);
+    refill(byId("problems"), blank ? [] : items);
 
     byId("found").hidden = levels.length === 0;
     this.#picker.show(read);
     const stem = (read.length === 1 && name?.replace(/\.[^.]*$/, "")) || undefined;
-    const left = omission(read.map(({ reading }) => reading));
-    this.#exporter.show(levels, { stem, omission: left, chosen: Number(this.#choice.value) });
+    this.#exporter.show(levels, {
+      stem,
+      omission: omission(read.map(({ reading }) => reading)),
+      refusal: this.#inputs.some(({ isGarbled }) => isGarbled) ? GARBLED : undefined,
+      chosen: Number(this.#choice.value),
+    });
   }
 
   /**
@@ -254,6 +275,3 @@ class Converter {
     this.#source.scrollTop = line * lineHeight - this.#source.clientHeight / 2;
   }
 }
-
-/** @param {Input} input */
-const hasWork = ({ edited, content }) => edited && content.length > 0;

@@ -6,7 +6,7 @@ import { companion } from "../pkg/pushpack.js";
 import { Latest } from "./background.js";
 import { button, byId, html, onClick, refill, setText, typed } from "./dom.js";
 import { LegendField } from "./legend.js";
-import { copyOnClick, download, formatMenu, saveFile, sentence, traitsOf } from "./output.js";
+import { copyOnClick, download, formatMenu, remarksOn, saveFile, traitsOf } from "./output.js";
 import { count, reason } from "./words.js";
 
 /**
@@ -17,13 +17,13 @@ import { count, reason } from "./words.js";
  * @typedef {object} Details
  * @property {string} [stem] The name of a saved file, without its extension.
  * @property {string} [omission] What the input had that is not among the levels.
+ * @property {string} [refusal] Why a result that lacks letters, as U+FFFD shows, is not offered.
  * @property {number} [chosen] The level for a format that holds only one.
  * @property {number} [delay] Milliseconds to wait first, in case the levels change again.
  */
 
 /** The characters of a result that are shown. Copy and Save take all of it. */
 const SHOWN = 200_000;
-const WARNINGS_SHOWN = 3;
 
 export class Exporter {
   /** @type {readonly Level[]} */
@@ -99,7 +99,7 @@ export class Exporter {
     if (this.#levels.length === 0) return this.#enter({ name: "empty" });
     const format = this.#format();
     const { takesSymbols, holdsOneLevel } = traitsOf(format);
-    const { chosen = 0, delay } = this.#details;
+    const { chosen = 0, delay, refusal } = this.#details;
     const levels = holdsOneLevel ? this.#levels.slice(chosen, chosen + 1) : this.#levels;
     const options = { symbols: takesSymbols ? this.#legend.value : undefined };
     const onProgress = (/** @type {number} */ written) => this.#enter({ name: "working", written });
@@ -110,7 +110,9 @@ export class Exporter {
           signal,
           onProgress,
         });
-        this.#enter({ name: "done", conversion: await job });
+        const conversion = await job;
+        if (refusal && conversion.text.includes("\ufffd")) throw new Error(refusal);
+        this.#enter({ name: "done", conversion });
       },
       (error) => this.#enter({ name: "failed", why: reason(error) }),
       delay,
@@ -132,8 +134,7 @@ export class Exporter {
       traits.holdsOneLevel && total > 1
         ? "A file of this format holds one level, so this is the one chosen above."
         : this.#details.omission,
-      ...[...new Set(conversion?.warnings)].slice(0, WARNINGS_SHOWN).map(sentence),
-      conversion?.losses && `This format drops ${conversion.losses}.`,
+      conversion && remarksOn(conversion),
       text.length > SHOWN && "Only the start is shown here.",
     ];
     setText("losses", conversion ? remarks.filter(Boolean).join(" ") : "");

@@ -1,4 +1,4 @@
-// What the pages need to know of a key press.
+// What the pages need to know of a key press, a paste or a drop.
 
 /** @import { Direction } from "../pkg/pushpack.js" */
 
@@ -21,4 +21,14 @@ export function letterOf({ key = "", code }) {
   if (/^[a-z]$/i.test(key)) return key.toLowerCase();
   const isForeign = /^[^\x20-\x7e]+$/.test(key) && /^Key[A-Z]$/.test(code);
   return isForeign ? code.slice(-1).toLowerCase() : "";
+}
+
+/**
+ * What a paste or a drop holds. A spreadsheet adds a picture of the text, which is left out.
+ * @param {DataTransfer | null} data
+ */
+export function transferred(data) {
+  const text = data?.getData("text") ?? "";
+  const files = [...(data?.files ?? [])].filter(({ type }) => !(text && type.startsWith("image/")));
+  return { files, text };
 }

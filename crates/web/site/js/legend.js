@@ -42,4 +42,11 @@ export class LegendField {
   get value() {
     return (this.#menu.value === OWN ? this.#own.value.trim() : this.#menu.value) || undefined;
   }
+
+  set value(legend) {
+    const isListed = !legend || legends().includes(legend);
+    this.#menu.value = isListed ? (legend ?? "") : OWN;
+    this.#own.hidden = isListed;
+    if (!isListed) this.#own.value = legend;
+  }
 }

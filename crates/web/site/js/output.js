@@ -1,6 +1,6 @@
 // Text on its way out of the page: formats, files and the clipboard.
 
-/** @import { Format } from "../pkg/pushpack.js" */
+/** @import { Conversion, Format } from "../pkg/pushpack.js" */
 import { formats } from "../pkg/pushpack.js";
 import { byId, html, typed } from "./dom.js";
 
@@ -30,8 +30,19 @@ const RECEIPT = 1500;
 /** The longest name that a title gives a file, in characters. */
 const STEM_LENGTH = 60;
 
+const WARNINGS_SHOWN = 3;
+
 /** @param {string} message One of the package's, which are in lower case and have no full stop. */
 export const sentence = (message) => `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
+
+/**
+ * What a conversion warns of and drops, in sentences.
+ * @param {Conversion} conversion
+ */
+export function remarksOn({ warnings, losses }) {
+  const remarks = [...new Set(warnings)].slice(0, WARNINGS_SHOWN).map(sentence);
+  return [...remarks, ...(losses ? [`This format drops ${losses}.`] : [])].join(" ");
+}
 
 /** @param {Format} format */
 export const traitsOf = (format) => formats()[format];

@@ -2,17 +2,18 @@
 
 /** @import { Level, Reading } from "../pkg/pushpack.js" */
 /** @import { App } from "./play/app.js" */
+/** @import { Place } from "./play/places.js" */
 import { html, onClick, refill, typed } from "./dom.js";
 import { turnToGame } from "./play/stage.js";
 import { nameOf } from "./words.js";
 
-/** @typedef {{ name: string, reading: Reading }} Source A file, or text without a name. */
-
 export class Picker {
   #app;
   #menu = typed("found-levels", HTMLSelectElement);
-  /** @type {{ levels: Level[], captions: string[] }} */
-  #opened = { levels: [], captions: [] };
+  /** @type {{ levels: Level[], captions: string[], numbers: number[] }} */
+  #opened = { levels: [], captions: [], numbers: [] };
+  /** @type {Place | undefined} */
+  #followed;
 
   /** @param {App} app */
   constructor(app) {
@@ -23,9 +24,9 @@ export class Picker {
     });
   }
 
-  /** @param {readonly Source[]} sources */
+  /** @param {readonly { name: string, reading: Reading }[]} sources */
   show(sources) {
-    this.#opened = { levels: [], captions: [] };
+    this.#opened = { levels: [], captions: [], numbers: [] };
     const groups = sources.map(({ name, reading }) => {
       const options = this.#list(sources.length > 1 ? `${name}, level` : "Opened level", reading);
       return sources.length > 1 ? [html("optgroup", { label: name }, ...options)] : options;
@@ -33,6 +34,17 @@ export class Picker {
     const chosen = this.#menu.value;
     refill(this.#menu, groups.flat());
     this.#menu.value = this.#app.refreshCollection(this.#opened) ? chosen : "0";
+  }
+
+  /** Chooses the level in play, when that becomes another of these. */
+  follow() {
+    const place = this.#app.round?.place;
+    if (place === this.#followed) return;
+    this.#followed = place;
+    const isListed = this.#app.places.collection?.levels === this.#opened.levels;
+    if (place?.origin.name !== "opened" || !isListed) return;
+    this.#menu.value = String(place.origin.index);
+    this.#menu.dispatchEvent(new Event("change"));
   }
 
   /** Opens the chosen level, with the others as its neighbours. */
@@ -57,6 +69,7 @@ export class Picker {
       if (!level) return html("option", { disabled: "" }, `${number}. (unreadable)`);
       const value = this.#opened.levels.push(level) - 1;
       this.#opened.captions.push(total > 1 ? `${prefix} ${number} of ${total}` : "Opened level");
+      this.#opened.numbers.push(number);
       return html("option", { value }, `${number}. ${nameOf(level)}`);
     });
   }

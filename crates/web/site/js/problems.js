@@ -1,7 +1,6 @@
 // What is wrong with the texts that were read.
 
 /** @import { Problem, Reading, Warning } from "../pkg/pushpack.js" */
-/** @import { Source } from "./picker.js" */
 import { button, html } from "./dom.js";
 import { count } from "./words.js";
 
@@ -9,15 +8,20 @@ const SHOWN = 50;
 
 /**
  * List items for the first faults, and then for warnings.
- * @param {readonly Source[]} sources
+ * @param {readonly { name: string, reading: Reading }[]} sources
  * @param {(source: number, problem: Problem) => void} goTo
+ * @param {(legend: string) => void} useLegend
  */
-export function problemItems(sources, goTo) {
+export function problemItems(sources, goTo, useLegend) {
   const items = /** @type {const} */ (["problems", "warnings"]).flatMap((kind) =>
     sources.flatMap(({ name, reading }, source) =>
       reading[kind].slice(0, SHOWN).map((problem) => {
         const file = sources.length > 1 ? `${name}: ` : "";
         const content = describe(problem, file, (placed) => goTo(source, placed));
+        const { symbols } = problem;
+        if (symbols) {
+          content.push(button({ class: "remedy" }, () => useLegend(symbols), "Use this legend"));
+        }
         return html("li", kind === "warnings" ? { class: "remark" } : {}, ...content);
       }),
     ),
@@ -29,6 +33,7 @@ export function problemItems(sources, goTo) {
  * @param {Warning} problem
  * @param {string} file
  * @param {(problem: Problem) => void} goTo
+ * @returns {(Node | string)[]}
  */
 function describe(problem, file, goTo) {
   const { level, message } = problem;

@@ -17,6 +17,14 @@ export function nameOf({ title, kind, width, height }) {
   return kind === "tiles" ? `The ${width * height - 1} game` : `Sokoban ${width}×${height}`;
 }
 
+/**
+ * A name for a generated level, such as `Easy 482913`, by which lists tell it from the others.
+ * @param {string} difficulty
+ * @param {number} seed
+ */
+export const generatedTitle = (difficulty, seed) =>
+  `${difficulty.charAt(0).toUpperCase()}${difficulty.slice(1)} ${seed % 1_000_000}`;
+
 /** @param {Score} score */
 export const shortScore = ({ moves, pushes }) => (pushes ? `${moves}/${pushes}` : `${moves}`);
 

@@ -10,9 +10,23 @@ export interface Turn {
   mirror?: boolean;
 }
 
-/** `remove` takes away only what its brush paints, and `grow` adds a margin on every side. */
+/** A rectangle of squares, by its top left corner. */
+export interface Area extends Point {
+  width: number;
+  height: number;
+}
+
 export type Edit =
-  | ({ kind: "paint" | "remove"; brush: Brush } & Point)
+  /** `remove` takes away only what its brush paints; `flood` paints all like squares that adjoin. */
+  | ({ kind: "paint" | "remove" | "flood"; brush: Brush } & Point)
+  | { kind: "fill"; brush: Brush; area: Area }
+  /** Leaves only the area, as a piece to paste. */
+  | { kind: "extract"; area: Area }
+  /** The canvas grows to hold the piece. */
+  | ({ kind: "paste"; piece: Canvas } & Point)
+  /** A new line comes before line `at`, and walls that cross the cut go on through it. */
+  | { kind: "insert" | "delete"; line: "row" | "column"; at: number }
+  /** A margin on every side. */
   | { kind: "grow"; by: number }
   | { kind: "crop" }
   | ({ kind: "turn" } & Turn);

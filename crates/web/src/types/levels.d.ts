@@ -114,6 +114,8 @@ export interface Reading {
 /** Why a level could not be read, or cannot be played. */
 export interface Problem {
   message: string;
+  /** The legend that the message suggests, for the option `symbols`. */
+  symbols: string | null;
   /** The level's place in the input, from 1, or `null` if the rest of the input is lost. */
   level: number | null;
   /** From 1. */
@@ -125,4 +127,4 @@ export interface Problem {
 }
 
 /** Not every warning has a place. */
-export type Warning = Problem | Pick<Problem, "message" | "level">;
+export type Warning = Problem | Pick<Problem, "message" | "symbols" | "level">;

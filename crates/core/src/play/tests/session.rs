@@ -86,6 +86,27 @@ fn clicks_walk_push_and_slide() {
 }
 
 #[test]
+fn a_box_is_routed_no_further_than_the_win() {
+    let mut session = start("#######|#@$ . #|#######");
+    let [from, beyond] = [2, 5].map(|x| Point::new(x, 1));
+    assert_eq!(session.destinations(from).last(), Some(beyond));
+    assert_eq!(session.route_box(beyond, from), []);
+    assert_eq!(session.route_box(from, beyond), [Right, Right]);
+    play(&mut session, &[Right, Right]);
+    assert_eq!(session.destinations(Point::new(4, 1)).count(), 0);
+}
+
+#[test]
+fn undoing_a_push_takes_back_the_walk_after_it() {
+    let mut session = start(ROOM);
+    play(&mut session, &[Right, Right, Up, Left]);
+    assert!(session.undo_push());
+    assert_eq!(session.transcript(), "r");
+    assert!(!session.undo_push());
+    assert_eq!(session.moves(), 1);
+}
+
+#[test]
 fn a_found_plan_plays_back_to_a_win() {
     let starts_solved = start(STARTS_SOLVED);
     for mut session in [start(ROOM), starts_solved, start("0 1 2/4 5 3")] {

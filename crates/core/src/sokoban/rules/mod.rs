@@ -1,6 +1,7 @@
 //! What is playable, how a move is made, and what wins.
 
 mod game;
+mod haul;
 mod puzzle;
 mod solution;
 mod validate;

@@ -1,10 +1,12 @@
-// What workers find out about a draft, and how it is put in words and marks.
+// What workers find out about drafts, and how it is put in words and marks.
 
 /** @import { Grade, Inspection, Point, SokobanLevel } from "../../pkg/pushpack.js" */
 /** @import { Background } from "../background.js" */
-import { difficulties } from "../../pkg/pushpack.js";
+import { difficulties, variant } from "../../pkg/pushpack.js";
+import { Latest } from "../background.js";
 import { sentence } from "../output.js";
-import { count } from "../words.js";
+import { count, reason } from "../words.js";
+import { remembering } from "./draft.js";
 
 /**
  * What is known so far. Its squares are the level's, not the canvas's.
@@ -15,18 +17,92 @@ import { count } from "../words.js";
 /** The faults that are spelt out. All are marked. */
 const FAULTS_TOLD = 2;
 
+/** Milliseconds without a change after which the open draft is looked at. */
+const SETTLING = 120;
+/** The analyses that are kept besides those that are wanted. */
+const SPARE = 1000;
+
+/** All that an analysis depends on. */
+const subjectOf = remembering((/** @type {SokobanLevel} */ level) => `${variant(level)} ${level.id}`);
+
+/** @param {Analysis} analysis */
+export const isFinished = ({ inspection, grade, failure }) =>
+  Boolean(failure || grade || inspection?.lost || inspection?.faults.length);
+
 /**
- * Reports what takes no search at once, and the rest when the search ends.
- * @param {SokobanLevel} level
- * @param {Background} background
- * @param {AbortSignal} signal
- * @param {(analysis: Analysis) => void} report
+ * The solver's solution, if it has found one.
+ * @param {Analysis} analysis
  */
-export async function analyse(level, background, signal, report) {
-  const inspection = await background.run("inspect", [level], { signal });
-  report({ inspection });
-  if (inspection.faults.length > 0 || inspection.lost) return;
-  report({ inspection, grade: await background.run("grade", [level], { signal }) });
+export const solutionsOf = ({ grade }) =>
+  grade?.status === "solved" ? [{ title: null, moves: grade.solution }] : [];
+
+/** Looks at one level at a time, and remembers what it found. */
+export class Analyses {
+  /** @type {Map<string, Analysis>} */
+  #known = new Map();
+  /** @type {string | undefined} The subject that is being looked at. */
+  #current;
+  #work = new Latest();
+  #background;
+  #onChange;
+
+  /**
+   * @param {Background} background
+   * @param {() => void} onChange
+   */
+  constructor(background, onChange) {
+    this.#background = background;
+    this.#onChange = onChange;
+  }
+
+  /**
+   * @param {SokobanLevel | undefined} level
+   * @returns {Analysis}
+   */
+  of(level) {
+    return (level && this.#known.get(subjectOf(level))) ?? {};
+  }
+
+  /**
+   * Works on the open level, and then on the others. Only a need of the first cuts another short.
+   * @param {SokobanLevel | undefined} open
+   * @param {SokobanLevel[]} others
+   */
+  want(open, others) {
+    const wanted = open ? [open, ...others] : others;
+    if (this.#known.size > wanted.length + SPARE) {
+      this.#known = new Map(wanted.map((level) => [subjectOf(level), this.of(level)]));
+    }
+    const waiting = wanted.filter((level) => !isFinished(this.of(level)));
+    const underWay = waiting.find((level) => subjectOf(level) === this.#current);
+    const level = waiting[0] === open ? open : (underWay ?? waiting[0]);
+    if (level && subjectOf(level) === this.#current) return;
+    this.#current = level && subjectOf(level);
+    if (level) this.#start(level, level === open ? SETTLING : 0);
+    else this.#work.stop();
+  }
+
+  /**
+   * Reports what takes no search at once, and the rest when the search ends.
+   * @param {SokobanLevel} level
+   * @param {number} delay
+   */
+  #start(level, delay) {
+    /** @param {Analysis} findings */
+    const report = (findings) => {
+      this.#known.set(subjectOf(level), { ...this.of(level), ...findings });
+      this.#onChange();
+    };
+    this.#work.start(
+      async (signal) => {
+        report({ inspection: await this.#background.run("inspect", [level], { signal }) });
+        if (isFinished(this.of(level))) return;
+        report({ grade: await this.#background.run("grade", [level], { signal }) });
+      },
+      (error) => report({ failure: `the search failed: ${reason(error)}` }),
+      delay,
+    );
+  }
 }
 
 /** @param {Analysis} analysis */
@@ -51,10 +127,22 @@ export function marksOf(analysis) {
 }
 
 /**
+ * A message counts rows and columns from the level's corner. This counts them as the canvas does.
+ * @param {string} message
+ * @param {Point} origin
+ */
+const onCanvas = (message, origin) =>
+  message.replace(
+    /row (\d+), column (\d+)/g,
+    (_, row, column) => `row ${Number(row) + origin.y}, column ${Number(column) + origin.x}`,
+  );
+
+/**
  * @param {Analysis} analysis
+ * @param {Point} origin Where the level lies on its canvas.
  * @returns {{ tone: "good" | "bad" | "busy" | "unsure", headline: string, detail: string }}
  */
-export function verdictOf(analysis) {
+export function verdictOf(analysis, origin = { x: 0, y: 0 }) {
   const { inspection, grade, failure } = analysis;
   if (failure) return { tone: "unsure", headline: "Not known.", detail: sentence(failure) };
   if (inspection?.faults.length) {
@@ -64,7 +152,7 @@ export function verdictOf(analysis) {
   }
   if (inspection?.lost || grade?.status === "unsolvable") {
     const why = causeOf(analysis)?.message ?? "no order of pushes brings every box to a goal";
-    return { tone: "bad", headline: "Unsolvable.", detail: sentence(why) };
+    return { tone: "bad", headline: "Unsolvable.", detail: sentence(onCanvas(why, origin)) };
   }
   switch (grade?.status) {
     case undefined:
@@ -82,10 +170,26 @@ export function verdictOf(analysis) {
   }
 }
 
+/**
+ * The verdict in a few words, for the list.
+ * @param {Analysis} analysis
+ */
+export function summaryOf(analysis) {
+  const [{ tone, headline }, { grade }] = [verdictOf(analysis), analysis];
+  const difficulty = grade?.status === "solved" ? grade.difficulty : null;
+  const verdict = headline.replace(/\.$/, "") || "…";
+  if (difficulty === null) return { tone, text: verdict };
+  return { tone, text: `${verdict} · ${Math.round(difficulty)}, ${bandOf(difficulty)}` };
+}
+
+/** @param {number} difficulty */
+function bandOf(difficulty) {
+  const bands = difficulties();
+  return (bands.findLast(({ range }) => range[0] <= difficulty) ?? bands[0])?.name.toLowerCase();
+}
+
 /** @param {{ difficulty: number | null, optimal?: boolean }} grade */
 function difficultyOf({ difficulty, optimal }) {
   if (difficulty === null) return "It starts solved, so it has no difficulty.";
-  const band = difficulties().findLast(({ range }) => range[0] <= difficulty);
-  const name = band ? `: ${band.name.toLowerCase()}` : "";
-  return `Difficulty ${optimal ? "" : "about "}${Math.round(difficulty)} of 100${name}.`;
+  return `Difficulty ${optimal ? "" : "about "}${Math.round(difficulty)} of 100: ${bandOf(difficulty)}.`;
 }

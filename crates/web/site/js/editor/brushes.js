@@ -1,10 +1,10 @@
-// Painting by mouse, touch and keyboard.
+// Working on the canvas by mouse, touch and keyboard.
 
 /** @import { Brush, Point } from "../../pkg/pushpack.js" */
 /** @import { CanvasView } from "./canvas.js" */
 /** @import { Editor } from "./editor.js" */
-/** @typedef {ReturnType<Editor["stroke"]>} Stroke */
-import { ARROWS } from "../input.js";
+/** @import { Gesture, Tools } from "./tools.js" */
+import { ARROWS, isForControl, letterOf } from "../input.js";
 
 /** @type {{ brush: Brush, name: string, sprites: string[] }[]} The digits choose them, from 1. */
 export const BRUSHES = [
@@ -23,11 +23,11 @@ const RIGHT_BUTTON = 2;
  * @param {Editor} editor
  */
 export function paintByPointer(surface, view, editor) {
-  /** @type {{ stroke: Stroke, pointer: number, last: Point } | undefined} */
+  /** @type {{ gesture: Gesture, pointer: number, last: Point } | undefined} */
   let drag;
   // A second finger means to pan or zoom, so what the first one painted is taken back.
   const cancel = () => {
-    drag?.stroke.cancel();
+    drag?.gesture.cancel();
     drag = undefined;
   };
   /** @param {Point} square */
@@ -39,18 +39,19 @@ export function paintByPointer(surface, view, editor) {
     if (!event.isPrimary) return cancel();
     if (!onCanvas(last) || ![0, RIGHT_BUTTON].includes(event.button)) return;
     surface.setPointerCapture(event.pointerId);
-    const stroke = editor.stroke(last, event.button === RIGHT_BUTTON ? "floor" : editor.brush);
-    drag = { stroke, pointer: event.pointerId, last };
+    const copies = event.altKey || event.ctrlKey || event.metaKey;
+    const gesture = editor.tools.press(last, { erases: event.button === RIGHT_BUTTON, copies });
+    drag = { gesture, pointer: event.pointerId, last };
   });
   surface.addEventListener("pointermove", (event) => {
     if (drag?.pointer !== event.pointerId) return;
     const square = view.squareAt(event);
     const squares = line(drag.last, square).filter(onCanvas);
     drag.last = square;
-    if (squares.length > 0) drag.stroke.extend(squares);
+    if (squares.length > 0) drag.gesture.extend(squares);
   });
   surface.addEventListener("pointerup", () => {
-    drag?.stroke.end();
+    drag?.gesture.end();
     drag = undefined;
   });
   surface.addEventListener("pointercancel", cancel);
@@ -73,22 +74,32 @@ function line(from, to) {
 /**
  * @param {HTMLElement} viewport
  * @param {CanvasView} view
- * @param {Editor} editor
+ * @param {Tools} tools
  */
-export function paintByKeys(viewport, view, editor) {
-  /** @type {Stroke | undefined} The one that is being drawn with Shift. */
+export function paintByKeys(viewport, view, tools) {
+  /** @type {Gesture | undefined} The line that is being drawn with Shift. */
   let stroke;
   viewport.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const direction = ARROWS[event.key];
-    stroke = direction && event.shiftKey ? (stroke ?? editor.stroke(editor.cursor)) : undefined;
-    if (direction) {
-      editor.moveCursor(direction);
-      stroke?.extend([editor.cursor]);
-    } else if ([" ", "Enter"].includes(event.key)) {
-      if (!event.repeat) editor.stroke(editor.cursor).end();
-    } else if (["Delete", "Backspace"].includes(event.key)) {
-      editor.stroke(editor.cursor, "floor");
+    const { key, shiftKey, altKey } = event;
+    const [direction, selects] = [ARROWS[key], tools.tool === "select"];
+    const draws = direction && shiftKey && tools.tool === "paint";
+    stroke = draws ? (stroke ?? tools.press(tools.cursor)) : undefined;
+    if (event.ctrlKey || event.metaKey) {
+      if (letterOf(event) !== "a") return;
+      tools.selectAll();
+    } else if (altKey) {
+      if (!direction || !selects) return;
+      tools.nudge(direction);
+    } else if (direction) {
+      tools.moveCursor(direction, shiftKey && selects);
+      stroke?.extend([tools.cursor]);
+    } else if ([" ", "Enter"].includes(key)) {
+      if (selects) tools.fill();
+      else if (!event.repeat) tools.press(tools.cursor).end();
+    } else if (["Delete", "Backspace"].includes(key)) {
+      tools.fill("floor");
+    } else if (key === "Escape") {
+      tools.select(tools.cursor);
     } else {
       return;
     }
@@ -96,4 +107,19 @@ export function paintByKeys(viewport, view, editor) {
     view.revealCursor();
   });
   viewport.addEventListener("keyup", ({ shiftKey }) => shiftKey || (stroke = undefined));
+}
+
+/**
+ * Cuts and copies the selection to the system's clipboard too, unless text is selected.
+ * @param {Tools} tools
+ */
+export function copyByKeys(tools) {
+  for (const type of /** @type {const} */ (["cut", "copy"])) {
+    document.addEventListener(type, (event) => {
+      const isForCanvas = tools.tool === "select" || tools.hasSelection;
+      if (!isForCanvas || isForControl(event) || getSelection()?.toString()) return;
+      event.clipboardData?.setData("text/plain", tools[type]().join("\n"));
+      event.preventDefault();
+    });
+  }
 }

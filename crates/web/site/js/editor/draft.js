@@ -1,26 +1,41 @@
-// The level being drawn, with its history, kept in the browser's storage.
+// A level that is being drawn, and the level that it makes.
 
-/** @import { Canvas, Level, SokobanLevel, StoredSolution } from "../../pkg/pushpack.js" */
-import { canvasLevel, editCanvas, write } from "../../pkg/pushpack.js";
+/** @import { Canvas, Level, Point, SokobanLevel, StoredSolution, Turn } from "../../pkg/pushpack.js" */
+import { canvasLevel, editCanvas, turn, winningSolutions, write } from "../../pkg/pushpack.js";
 
 /**
- * One step of the history. It is never changed.
+ * One step of a level's history. It is never changed, and its texts are as they were typed.
  * @typedef {object} Draft
  * @property {Canvas} canvas
  * @property {Partial<Omit<SokobanLevel, "map" | "id" | "width" | "height">>} about
  *   All that a level has besides its board: its title, author, notes, solutions and so on.
+ * @property {StoredSolution[]} [wins] The author's own, from test plays.
+ *
+ * @typedef {{ title?: string | null, author?: string | null, notes?: string[] }} Texts
+ * @typedef {{ level: SokobanLevel, origin: Point }} Drawn
+ *   A draft's level, and the square of the canvas at its top left.
  */
 
-const KEY = "pushpack:draft";
-/** The steps that can be undone, and the characters of them that outlast the page. */
-const STEPS = 500;
-const STORED_SIZE = 200_000;
+/** @type {Record<"blank" | "room", Draft>} */
+export const STARTS = {
+  blank: { canvas: Array(9).fill(" ".repeat(9)), about: {} },
+  room: { canvas: ["#########", ...Array(7).fill("#       #"), "#########"], about: {} },
+};
 
 /**
- * @param {Canvas} canvas
- * @returns {Draft}
+ * A function that works once for each object that it is given.
+ * @template {object} Subject
+ * @template Answer
+ * @param {(subject: Subject) => Answer} work
+ * @returns {(subject: Subject) => Answer}
  */
-export const emptyDraft = (canvas) => ({ canvas, about: {} });
+export function remembering(work) {
+  const answers = new WeakMap();
+  return (subject) => {
+    if (!answers.has(subject)) answers.set(subject, work(subject));
+    return answers.get(subject);
+  };
+}
 
 /**
  * @param {SokobanLevel} level
@@ -33,125 +48,119 @@ export function draftOf(level) {
 }
 
 /**
- * The draft as a level, and the square of the canvas at its top left; `undefined` if it is blank.
- * @param {Draft} draft
+ * Texts without the spaces and blank lines that typing leaves at their ends.
+ * @param {Texts} texts
  */
-export function levelOf({ canvas, about }) {
-  const drawn = canvasLevel(canvas);
-  if (!drawn) return undefined;
-  const { title = null, author = null } = about;
-  /** @type {SokobanLevel} */
-  const level = { ...drawn.level, ...about, title, author };
-  return { level, origin: drawn.origin };
+function tidy({ title, author, notes = [] }) {
+  const lines = notes.map((note) => note.trim()).join("\n").trim();
+  const named = { title: title?.trim() || null, author: author?.trim() || null };
+  return { ...named, notes: lines ? lines.split("\n") : undefined };
+}
+
+/** What the set says of its levels, unless that is nothing. */
+export const collectionOf = remembering((/** @type {Texts} */ texts) => {
+  const collection = tidy(texts);
+  return Object.values(collection).some(Boolean) ? collection : undefined;
+});
+
+/** The board alone, or `null` if the canvas is blank. */
+export const boardOn = remembering(canvasLevel);
+
+/**
+ * `drawnIn(set)(draft)` is undefined if the canvas is blank. A level that came with a collection of
+ * its own keeps it.
+ */
+export const drawnIn = remembering((/** @type {Texts} */ set) =>
+  remembering((/** @type {Draft} */ { canvas, about, wins = [] }) => {
+    const board = boardOn(canvas);
+    if (!board) return undefined;
+    const solutions = [...(about.solutions ?? []), ...wins];
+    const collection = about.collection ?? collectionOf(set);
+    const level = { ...board.level, ...about, ...tidy(about), solutions, collection };
+    return /** @type {Drawn} */ ({ level, origin: board.origin });
+  }),
+);
+
+/** The stored games that win. An unplayable level has none. */
+export const winnersOf = remembering((/** @type {SokobanLevel} */ level) => {
+  const { solutions = [] } = level;
+  try {
+    return solutions.length > 0 ? winningSolutions(level).flatMap((at) => solutions[at] ?? []) : [];
+  } catch {
+    return [];
+  }
+});
+
+/**
+ * The draft turned, with its solutions.
+ * @param {Draft} draft
+ * @param {Turn} how
+ * @returns {Draft}
+ */
+export function turned({ canvas, about, wins }, how) {
+  const board = boardOn(canvas)?.level;
+  /** @param {StoredSolution[] | undefined} solutions */
+  const follow = (solutions) =>
+    board ? turn({ ...board, ...about, solutions }, how).solutions : solutions;
+  return {
+    canvas: editCanvas(canvas, [{ kind: "turn", ...how }]),
+    about: { ...about, solutions: follow(about.solutions) },
+    wins: follow(wins),
+  };
 }
 
 /**
- * The draft with the solutions of `level` that it lacks.
+ * @param {StoredSolution[] | undefined} known
+ * @param {StoredSolution[]} others
+ */
+const lacking = (known = [], others) =>
+  others.filter(({ moves }) => known.every((solution) => solution.moves !== moves));
+
+/**
+ * The draft with the solutions that it lacks of a level with its board, and the notes if it has none.
  * @param {Draft} draft
  * @param {Level} level
  * @returns {Draft}
  */
-export function withSolutionsOf(draft, { solutions = [] }) {
-  const known = draft.about.solutions ?? [];
-  const isNew = (/** @type {StoredSolution} */ { moves }) => known.every((s) => s.moves !== moves);
-  const added = solutions.filter(isNew);
-  if (added.length === 0) return draft;
-  return { ...draft, about: { ...draft.about, solutions: [...known, ...added] } };
+export function completedBy(draft, { solutions = [], notes }) {
+  const { about, wins } = draft;
+  const added = lacking(wins, lacking(about.solutions, solutions));
+  const all = added.length > 0 ? [...(about.solutions ?? []), ...added] : about.solutions;
+  return { ...draft, about: { ...about, solutions: all, notes: about.notes ?? notes } };
 }
 
-export class DraftHistory {
-  /** @type {Draft[]} */
-  #steps;
-  /** @type {number} */
-  #index;
-  /** @type {unknown} What made the last step. */
-  #gesture;
+/**
+ * @param {Draft} draft
+ * @param {string} moves
+ * @returns {Draft}
+ */
+export function withWin(draft, moves) {
+  const { wins = [] } = draft;
+  return { ...draft, wins: [...wins, ...lacking(wins, [{ title: null, moves }])] };
+}
 
-  /** @param {Draft} fallback For when none is stored. */
-  constructor(fallback) {
-    ({ steps: this.#steps, index: this.#index } = load() ?? { steps: [fallback], index: 0 });
-  }
-
-  get present() {
-    return /** @type {Draft} */ (this.#steps[this.#index]);
-  }
-
-  /** @param {1 | -1} way Redo or undo. */
-  canTravel(way) {
-    return this.#steps[this.#index + way] !== undefined;
-  }
-
-  /** @param {1 | -1} way */
-  travel(way) {
-    if (this.canTravel(way)) this.#index += way;
-    this.#gesture = undefined;
-  }
-
-  /**
-   * @param {Draft} draft
-   * @param {unknown} [gesture] Changes by one gesture, such as a stroke, are undone together.
-   */
-  push(draft, gesture) {
-    if (JSON.stringify(draft) === JSON.stringify(this.present)) return;
-    const continues = gesture !== undefined && gesture === this.#gesture;
-    const past = this.#steps.slice(0, continues ? this.#index : this.#index + 1);
-    this.#steps = [...past.slice(-STEPS), draft];
-    this.#index = this.#steps.length - 1;
-    this.#gesture = gesture;
-  }
-
-  /**
-   * Forgets what `gesture` did, if that was the last thing done.
-   * @param {unknown} gesture
-   */
-  cancel(gesture) {
-    if (gesture !== this.#gesture) return;
-    this.travel(-1);
-    this.#steps.length = this.#index + 1;
-  }
-
-  /** Stores the present and the steps nearest to it. Says whether the browser took them. */
-  save() {
-    const reach = Math.floor(STORED_SIZE / JSON.stringify(this.present).length / 2);
-    return [reach, 0].some((reach) => {
-      const first = Math.max(this.#index - reach, 0);
-      const steps = this.#steps.slice(first, this.#index + reach + 1);
-      try {
-        localStorage.setItem(KEY, JSON.stringify({ steps, index: this.#index - first }));
-        return true;
-      } catch {
-        return false;
-      }
-    });
+/**
+ * @param {any} texts
+ * @returns {texts is Texts}
+ */
+export function areTexts(texts) {
+  try {
+    return Boolean(tidy(texts));
+  } catch {
+    return false;
   }
 }
 
 /**
- * Calls `listener` when another tab stores a draft.
- * @param {() => void} listener
+ * @param {any} step
+ * @returns {step is Draft}
  */
-export function watchOtherTabs(listener) {
-  addEventListener("storage", ({ key, newValue }) => key === KEY && newValue && listener());
-}
-
-/** @returns {{ steps: Draft[], index: number } | undefined} */
-function load() {
+export function isDraft(step) {
   try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? "");
-    const steps = stored.steps.filter(isDraft);
-    const index = steps.indexOf(stored.steps[stored.index]);
-    return steps.length > 0 ? { steps, index: index < 0 ? steps.length - 1 : index } : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** @param {any} step */
-function isDraft(step) {
-  try {
+    const solutions = [...(step.about.solutions ?? []), ...(step.wins ?? [])];
     editCanvas(step.canvas, []);
-    write([{ ...step.about, map: ["#"] }], "json");
-    return typeof step.about === "object" && step.about !== null;
+    write([{ ...step.about, solutions, map: ["#"] }], "json");
+    return areTexts(step.about);
   } catch {
     return false;
   }

@@ -1,15 +1,16 @@
-// The "Share" panel: the link, its QR code, pictures and every format.
+// The "Share" panel: the open level's link, its QR code and pictures.
 
 /** @import { SokobanLevel } from "../../pkg/pushpack.js" */
 /** @import { Background } from "../background.js" */
 /** @import { Editor } from "./editor.js" */
-import { picture, qrCode, winningSolutions } from "../../pkg/pushpack.js";
+import { picture, qrCode } from "../../pkg/pushpack.js";
 import { Latest } from "../background.js";
 import { byId, onClick, setText, svg, typed } from "../dom.js";
-import { Exporter } from "../exporter.js";
 import { linkTo } from "../links.js";
 import { copyOnClick, fileStem, saveFile } from "../output.js";
-import { count, reason } from "../words.js";
+import { reason } from "../words.js";
+import { isFinished, solutionsOf } from "./analysis.js";
+import { winnersOf } from "./draft.js";
 
 /** Milliseconds without a change after which the link is made. */
 const SETTLING = 150;
@@ -20,12 +21,12 @@ const MODULE_PIXELS = 8;
 export class Sharing {
   #editor;
   #background;
-  #exporter;
   #linking = new Latest();
   #link = typed("link", HTMLInputElement);
   #qr = typed("qr", SVGSVGElement);
   #withSolution = typed("with-solution", HTMLInputElement);
-  #subjects = { export: "", link: "" };
+  /** What the link was last made for. */
+  #subject = "";
 
   /**
    * @param {Editor} editor
@@ -34,8 +35,9 @@ export class Sharing {
   constructor(editor, background) {
     this.#editor = editor;
     this.#background = background;
-    this.#exporter = new Exporter(byId("export"), background);
-    this.#withSolution.addEventListener("change", () => this.draw());
+    this.#withSolution.addEventListener("change", () =>
+      editor.wish({ solutionInLink: this.#withSolution.checked }),
+    );
     copyOnClick("copy-link", () => this.#link.value);
     onClick("save-svg", () => this.#savePicture("svg"));
     onClick("save-png", () => this.#savePicture("png"));
@@ -43,49 +45,38 @@ export class Sharing {
   }
 
   draw() {
-    const { drawn, analysis, playable } = this.#editor;
-    const stored = drawn?.level.solutions ?? [];
-    const winners = drawn && playable && stored.length > 0 ? winningSolutions(drawn.level) : [];
-    const own = stored.filter((_, index) => winners.includes(index));
-    const found = analysis.grade?.status === "solved" ? [analysis.grade.solution] : [];
-    const whose = own.length > 0 ? "your" : found.length > 0 ? "the solver's" : "a";
+    const { drawn, analysis, playable, wishes } = this.#editor;
+    const { whose, solutions } = this.#bestSolutions();
     setText("whose-solution", `With ${whose} solution, which players see only if they ask`);
+    this.#withSolution.checked = wishes.solutionInLink;
     for (const id of ["save-png", "save-svg"]) byId(id).ariaDisabled = String(!drawn);
 
-    // A file keeps the author's solutions even if the link has none.
-    const best = own.length > 0 ? own : found.map((moves) => ({ title: null, moves }));
-    const [inLink, inFile] = this.#withSolution.checked ? [best, best] : [[], own];
-    this.#export(drawn && { ...drawn.level, solutions: inFile }, stored.length - own.length);
-    this.#makeLink(drawn && playable ? { ...drawn.level, solutions: inLink } : undefined);
+    // There is no link rather than one that lacks what was asked for.
+    const isLacking = playable && wishes.solutionInLink && solutions.length === 0;
+    const why = isFinished(analysis)
+      ? "No solution is known, so there is no link with one."
+      : "The link waits for the solver, or for a test play that you win.";
+    setText("link-waits", isLacking ? why : "");
+    const level = drawn && { ...drawn.level, solutions: wishes.solutionInLink ? solutions : [] };
+    this.#makeLink(playable && !isLacking ? level : undefined);
   }
 
-  /**
-   * Says whether `subject` differs from what this part of the panel was last made for.
-   * @param {"export" | "link"} part
-   * @param {unknown} subject
-   */
-  #isNew(part, subject) {
-    const before = this.#subjects[part];
-    return (this.#subjects[part] = JSON.stringify([subject])) !== before;
-  }
-
-  /**
-   * @param {SokobanLevel | undefined} level
-   * @param {number} stale The stored games that do not win on the board as it is now.
-   */
-  #export(level, stale) {
-    if (!this.#isNew("export", [level, stale])) return;
-    const games = count(stale, "stored game that does not win", "stored games that do not win");
-    this.#exporter.show(level ? [level] : [], {
-      stem: fileStem(level?.title),
-      omission: stale > 0 ? `Left out: ${games}.` : undefined,
-      delay: SETTLING,
-    });
+  /** The author's own come first, then those that came with the level, then the solver's. */
+  #bestSolutions() {
+    const { draft, drawn, analysis } = this.#editor;
+    const stored = drawn ? winnersOf(drawn.level) : [];
+    const choices = [
+      { whose: "your", solutions: stored.filter((solution) => draft.wins?.includes(solution)) },
+      { whose: "its stored", solutions: stored },
+      { whose: "the solver's", solutions: solutionsOf(analysis) },
+    ];
+    return choices.find(({ solutions }) => solutions.length > 0) ?? { whose: "a", solutions: [] };
   }
 
   /** @param {SokobanLevel | undefined} level */
   #makeLink(level) {
-    if (!this.#isNew("link", level)) return;
+    const before = this.#subject;
+    if ((this.#subject = JSON.stringify([level])) === before) return;
     this.#showLink("");
     if (!level) return this.#linking.stop();
     this.#linking.start(

@@ -3,9 +3,10 @@
 /** @import { Point } from "../../pkg/pushpack.js" */
 /** @import { Mark } from "./analysis.js" */
 /** @import { CanvasView } from "./canvas.js" */
+/** @import { Texts } from "./draft.js" */
 /** @import { Editor } from "./editor.js" */
 import { spriteHref } from "../art.js";
-import { button, byId, html, setText, svg, typed } from "../dom.js";
+import { button, byId, html, setText, svg } from "../dom.js";
 import { marksOf, verdictOf } from "./analysis.js";
 import { BRUSHES } from "./brushes.js";
 
@@ -33,6 +34,46 @@ const BLANK = {
   detail: "Draw walls, then boxes, goals and a player.",
 };
 
+const STANDINGS = {
+  absent: { label: "Add to playlist", remark: "" },
+  taken: { label: "Replace in playlist", remark: "The playlist has this board as another level." },
+  saved: { label: "In playlist ✓", remark: "Changes are saved there." },
+  behind: { label: "Update in playlist", remark: "The playlist has its last playable state." },
+};
+
+/**
+ * The fields of a title, an author and notes.
+ * @param {"" | "set-"} prefix Of their ids.
+ */
+const fieldsOf = (prefix) =>
+  /** @type {const} */ (["title", "author", "notes"]).map((name) => {
+    const field = /** @type {HTMLInputElement} */ (byId(`${prefix}${name}-field`));
+    return { name, field };
+  });
+
+/**
+ * @param {"" | "set-"} prefix
+ * @param {(texts: Texts) => void} describe
+ */
+function connectFields(prefix, describe) {
+  for (const { name, field } of fieldsOf(prefix)) {
+    field.addEventListener("input", () =>
+      describe({ [name]: name === "notes" ? field.value.split("\n") : field.value }),
+    );
+  }
+}
+
+/**
+ * @param {"" | "set-"} prefix
+ * @param {Texts} texts
+ */
+function drawFields(prefix, texts) {
+  for (const { name, field } of fieldsOf(prefix)) {
+    const text = [texts[name] ?? ""].flat().join("\n");
+    if (field.value !== text) field.value = text;
+  }
+}
+
 /** @param {string[]} sprites */
 function swatch(sprites) {
   const uses = sprites.map((name) => svg("use", { href: spriteHref(name) }));
@@ -40,13 +81,16 @@ function swatch(sprites) {
 }
 
 /**
- * Makes the controls that show the art.
+ * Makes the controls that show the art, and connects the fields.
  * @param {Editor} editor
  */
 export function buildControls(editor) {
+  connectFields("", (texts) => editor.describe(texts));
+  connectFields("set-", (texts) => editor.describeSet(texts));
   BRUSHES.forEach(({ brush, name, sprites }, index) => {
     const label = [swatch(sprites), name, html("kbd", {}, String(index + 1))];
-    byId("brushes").append(button({ id: `brush-${brush}` }, () => editor.choose(brush), ...label));
+    const choose = () => editor.tools.choose(brush);
+    byId("tool-flood").before(button({ id: `brush-${brush}` }, choose, ...label));
   });
   for (const { mark, meaning, on } of OPTIONAL_MARKS) {
     const box = html("input", { id: `show-${mark}`, type: "checkbox" });
@@ -62,25 +106,41 @@ export function buildControls(editor) {
  * @param {CanvasView} view
  */
 export function drawEditor(editor, view) {
-  const { draft, cursor, size } = editor;
-  view.draw(draft.canvas, marksOnCanvas(editor), cursor);
-  const cell = CELLS[draft.canvas[cursor.y]?.[cursor.x] ?? ""] ?? "empty";
-  setText("cursor-says", `Column ${cursor.x + 1}, row ${cursor.y + 1}: ${cell}`);
+  const { draft, drawn, size, drafts } = editor;
+  view.draw(draft.canvas, marksOnCanvas(editor), editor.tools.cursor, editor.tools.selection);
+  drawTools(editor);
+  setText("level-number", drafts.order.indexOf(drafts.openKey) + 1);
   setText("canvas-size", `${size.width}×${size.height}`);
   setText("alert", editor.warning);
-  setText("start-generated", editor.generating ? "Making one…" : "New level");
-  for (const { brush } of BRUSHES)
-    byId(`brush-${brush}`).ariaPressed = String(brush === editor.brush);
+  setText("start-generated", editor.generating ? "Making one…" : "Generate");
+  drawFields("", draft.about);
+  drawFields("set-", drafts.about);
+  byId("author-field").setAttribute("placeholder", drawn?.level.collection?.author ?? "");
+  drawVerdict(drawn ? verdictOf(editor.analysis, drawn.origin) : BLANK);
+
+  const standing = editor.playlist.standing(drawn?.level);
+  setText("keep", STANDINGS[standing].label);
+  setText("kept", STANDINGS[standing].remark);
+  byId("keep").ariaDisabled = String(standing === "saved" || !editor.playable);
+}
+
+/** @param {Editor} editor */
+function drawTools(editor) {
+  const { tool, brush: chosen, cursor, selection, hasSelection, copied } = editor.tools;
+  const cell = CELLS[editor.draft.canvas[cursor.y]?.[cursor.x] ?? ""] ?? "empty";
+  const extent = hasSelection ? `; ${selection.width} by ${selection.height} selected` : "";
+  setText("cursor-says", `Row ${cursor.y + 1}, column ${cursor.x + 1}: ${cell}${extent}`);
+  byId("workspace").classList.toggle("selecting", tool === "select" || hasSelection);
+  for (const { brush, name } of BRUSHES) {
+    byId(`brush-${brush}`).ariaPressed = String(brush === chosen && tool !== "select");
+    if (brush === chosen) setText("fill", brush === "floor" ? name : `Fill: ${name.toLowerCase()}`);
+  }
+  for (const name of ["flood", "select"]) byId(`tool-${name}`).ariaPressed = String(name === tool);
   byId("undo").ariaDisabled = String(!editor.canTravel(-1));
   byId("redo").ariaDisabled = String(!editor.canTravel(1));
+  byId("paste").ariaDisabled = String(!copied);
   byId("crop").ariaDisabled = String(!editor.drawn);
   byId("test").ariaDisabled = String(!editor.playable);
-  for (const field of /** @type {const} */ (["title", "author"])) {
-    const [input, text] = [typed(`${field}-field`, HTMLInputElement), draft.about[field] ?? ""];
-    if (input.value !== text) input.value = text;
-  }
-  typed("author-field", HTMLInputElement).placeholder = draft.about.collection?.author ?? "";
-  drawVerdict(editor.drawn ? verdictOf(editor.analysis) : BLANK);
 }
 
 /**

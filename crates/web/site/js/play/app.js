@@ -5,15 +5,18 @@
 /** @import { Background } from "../background.js" */
 /** @import { Collection } from "./collections.js" */
 /** @import { Difficulty, Place } from "./places.js" */
-import { editorAddress } from "../editor/address.js";
+import { difficulties } from "../../pkg/pushpack.js";
+import { openInEditor } from "../editor/address.js";
 import { HOME, ownLink } from "../links.js";
-import { reason } from "../words.js";
+import { watchStorage } from "../storage.js";
+import { generatedTitle, reason } from "../words.js";
 import { loadCollection, storeCollection } from "./collections.js";
 import { keyOf } from "./identity.js";
 import { Places, randomSeed, shuffled } from "./places.js";
 import { Profile } from "./profile.js";
 import { Round } from "./round.js";
-import { SavedGames } from "./saved-games.js";
+import { GAMES_KEY, SavedGames } from "./saved-games.js";
+import { Wins } from "./wins.js";
 
 /**
  * An entry of the browser's history.
@@ -25,6 +28,8 @@ import { SavedGames } from "./saved-games.js";
  */
 
 /** @typedef {"pushState" | "replaceState"} How An entry is added, or replaces the current one. */
+
+/** @typedef {{ label: string, go: () => unknown }} Sequel */
 
 export class App {
   /** @type {Entry | undefined} */
@@ -46,7 +51,10 @@ export class App {
     this.#onChange = onChange;
     this.profile = new Profile((fault = "") => this.warn(fault));
     this.places = new Places(this.profile);
-    this.#services = { profile: this.profile, games: new SavedGames(), background };
+    this.games = new SavedGames();
+    this.wins = new Wins(onChange);
+    this.#services = { profile: this.profile, games: this.games, wins: this.wins, background };
+    watchStorage(GAMES_KEY, () => this.round?.catchUp());
   }
 
   /** Opens what the current entry of the history had open, or else what its address says. */
@@ -55,7 +63,7 @@ export class App {
     const entry = history.state;
     const link = ownLink();
     if (entry?.place) return this.#revisit(entry);
-    if (!link) return this.#enter(this.#entryFor(this.places.firstUnsolved(), true));
+    if (!link) return this.#enter(this.#entryFor(this.places.opening(), true));
 
     const isTest = new URLSearchParams(location.search).has("test");
     await this.#load("Opening the link…", async (signal) => {
@@ -72,6 +80,11 @@ export class App {
   open(place) {
     if (!place || this.#isAt(place)) return this.cancel();
     this.#enter(this.#entryFor(place), "pushState");
+  }
+
+  /** @param {Place} place Of an earlier game, whose collection may have to be loaded. */
+  resume(place) {
+    if (!this.#isAt(place)) this.#revisit(this.#entryFor(place), "pushState");
   }
 
   /**
@@ -105,9 +118,12 @@ export class App {
    */
   openTab(kind) {
     if (this.entry?.place.level.kind === kind) return;
-    const first = () =>
-      kind === "tiles" ? shuffled({ width: 4, height: 4 }) : this.places.firstUnsolved();
-    this.#revisit(this.#entryFor(this.entry?.otherTab ?? first()), "pushState");
+    const first = () => {
+      if (kind === "sokoban") return this.places.opening();
+      for (const place of this.games.unfinished()) if (place.level.kind === kind) return place;
+      return shuffled({ width: 4, height: 4 });
+    };
+    this.resume(this.entry?.otherTab ?? first());
   }
 
   /** @param {Difficulty} difficulty */
@@ -115,7 +131,8 @@ export class App {
     const options = { seed: randomSeed(), difficulty: difficulty.range };
     /** @param {AbortSignal} signal */
     const make = async (signal) => {
-      const level = await this.#services.background.run("generate", [options], { signal });
+      const made = await this.#services.background.run("generate", [options], { signal });
+      const level = { ...made, title: generatedTitle(difficulty.name, options.seed) };
       return { entry: this.#entryAfter({ origin: { name: "generated", difficulty }, level }) };
     };
     await this.#load("Making a level…", make, "pushState");
@@ -130,7 +147,11 @@ export class App {
     if (!this.entry) return;
     const neighbour = this.places.neighbour(this.entry.place, 1);
     if (neighbour) this.open(neighbour);
-    else this.#continueElsewhere(this.entry.place);
+    else this.#elsewhere(this.entry.place).go();
+  }
+
+  nextUnsolved() {
+    if (this.entry) this.open(this.places.nextUnsolved(this.entry.place));
   }
 
   previous() {
@@ -141,10 +162,7 @@ export class App {
   }
 
   edit() {
-    const { round } = this;
-    if (!round) return;
-    const isTest = round.place.origin.name === "test";
-    location.assign(editorAddress(isTest ? round.levelAsPlayed : round.place.level));
+    if (this.round) openInEditor(this.round.place.level);
   }
 
   /**
@@ -161,29 +179,40 @@ export class App {
     }
   }
 
-  /** Whether the level's list goes on after it. */
-  get hasNext() {
-    const position = this.entry && this.places.position(this.entry.place);
-    return position !== undefined && position.index + 1 < position.length;
+  /**
+   * What comes after a win.
+   * @param {Place} place
+   * @returns {Sequel}
+   */
+  sequelOf(place) {
+    if (place.origin.name === "test") return { label: "Back to the editor", go: () => this.edit() };
+    const { index, length } = this.places.position(place);
+    if (index + 1 < length) return { label: "Next level", go: () => this.next() };
+    const unsolved = this.places.nextUnsolved(place);
+    if (unsolved) return { label: "Next unsolved", go: () => this.open(unsolved) };
+    return this.#elsewhere(place);
   }
 
-  /** @param {boolean} goOn Whether the congratulations were closed by their main button. */
-  dismiss(goOn) {
+  /**
+   * Closes the congratulations. A won tile board has nothing to stay for.
+   * @param {"stay" | "go on" | "replay"} choice
+   */
+  dismiss(choice) {
     const { round } = this;
     if (!round?.victory || round.victory.dismissed) return;
     round.victory.dismissed = true;
     this.#onChange();
-    if (!goOn && round.place.level.kind === "sokoban") return;
-    if (round.place.origin.name === "test") this.edit();
-    else if (this.hasNext) this.next();
-    else this.#continueElsewhere(round.place);
+    if (choice === "replay") round.replayGame();
+    else if (choice === "go on" || round.place.level.kind === "tiles") {
+      this.sequelOf(round.place).go();
+    }
   }
 
   /** Gives up the level that is on its way. */
   cancel() {
     this.loading?.abort.abort();
     this.loading = undefined;
-    if (!this.entry) this.#show(this.#entryFor(this.places.firstUnsolved()));
+    if (!this.entry) this.#show(this.#entryFor(this.places.opening()));
     this.#onChange();
   }
 
@@ -194,13 +223,21 @@ export class App {
   }
 
   /**
-   * Goes on to more levels of the kind.
+   * The way to more levels of the kind.
    * @param {Place} place
+   * @returns {Sequel}
    */
-  #continueElsewhere({ origin, level }) {
-    if (origin.name === "generated") this.generate(origin.difficulty);
-    else if (level.kind === "tiles") this.shuffle(level);
-    else this.#enter(this.#entryAfter(this.places.firstUnsolved()), "pushState");
+  #elsewhere({ origin, level }) {
+    if (level.kind === "tiles") return { label: "New game", go: () => this.shuffle(level) };
+    const isSeries = origin.name === "generated" || origin.name === "starters";
+    const starter = isSeries ? undefined : this.places.unsolvedStarter();
+    if (starter) {
+      const go = () => this.#enter(this.#entryAfter(starter), "pushState");
+      return { label: "Starter levels", go };
+    }
+    const [easiest] = /** @type {[Difficulty]} */ (difficulties());
+    const difficulty = origin.name === "generated" ? origin.difficulty : easiest;
+    return { label: "New level", go: () => this.generate(difficulty) };
   }
 
   /** @param {Place} place */
@@ -308,7 +345,7 @@ export class App {
   #show(entry) {
     this.round?.close();
     this.entry = entry;
-    this.round = new Round(entry.place, this.#services, this.#onChange);
+    this.round = new Round(this.places.refreshed(entry.place), this.#services, this.#onChange);
     return this.round;
   }
 }

@@ -2,12 +2,12 @@
 
 /** @import { Hint, Level, Point } from "../../pkg/pushpack.js" */
 /** @import { Piece } from "./pieces.js" */
-/** @import { Player } from "./player.js" */
+/** @import { Held, Player } from "./player.js" */
 /** @import { Area, Scales } from "./viewport.js" */
-import { sceneOf } from "../art.js";
+import { sceneOf, spriteHref } from "../art.js";
 import { byId, setText, typed } from "../dom.js";
 import { Overview } from "./overview.js";
-import { piecesAtRest, piecesInPlay } from "./pieces.js";
+import { isSame, piecesAtRest, piecesInPlay } from "./pieces.js";
 import { Sprites } from "./sprites.js";
 import { Viewport } from "./viewport.js";
 
@@ -22,9 +22,6 @@ const DEGREES = { right: 0, down: 90, left: 180, up: 270 };
 /** @type {Area} */
 const NOTHING = { x: 0, y: 0, width: 0, height: 0 };
 
-/** @type {(a?: Point | null, b?: Point | null) => boolean} */
-const isSame = (a, b) => a?.x === b?.x && a?.y === b?.y;
-
 /** @param {Player} player */
 export const focusOf = ({ state }) => (state.kind === "tiles" ? state.gap : state.player);
 
@@ -35,7 +32,7 @@ export class Board {
   #sprites;
   /** @type {Overview | undefined} Only a large board needs one. */
   #overview;
-  /** @type {{ pieces: Piece[], focus?: Point, hint?: Hint | null }} */
+  /** @type {{ pieces: Piece[], focus?: Point, hint?: Hint | null, held?: Held }} */
   #shown;
   /** @type {Piece[] | undefined} Those that the canvases have. */
   #painted;
@@ -64,13 +61,20 @@ export class Board {
     const [focus, hint] = [focusOf(player), mode.name === "hinting" ? state.hint : null];
     if (!isSame(focus, this.#shown.focus)) this.#view.reveal(focus);
     if (hint && !isSame(hint, this.#shown.hint)) this.#view.reveal(hint);
-    this.#shown = { pieces: piecesInPlay(player), focus, hint };
+    this.#shown = { pieces: piecesInPlay(player), focus, hint, held: player.held };
     this.#draw();
   }
 
   resize() {
-    const { width, height } = this.#root.getBoundingClientRect();
-    this.#view.room = { width: Math.max(width, 1), height: Math.max(height, 1) };
+    const measure = () => {
+      const { width, height } = this.#root.getBoundingClientRect();
+      this.#view.room = { width: Math.max(width, 1), height: Math.max(height, 1) };
+    };
+    // The zoom buttons take room from a board that is too large even without them.
+    const { classList } = byId("stage");
+    classList.remove("zoomable");
+    measure();
+    if (classList.toggle("zoomable", this.isZoomable)) measure();
     const { focus, hint } = this.#shown;
     const point = hint ?? focus;
     if (point) this.#view.reveal(point);
@@ -139,8 +143,8 @@ export class Board {
   }
 
   #draw() {
-    const { area, scale, isLegible, isCropped, isZoomable } = this.#view;
-    const { pieces, focus, hint } = this.#shown;
+    const { area, scale, isLegible, isCropped } = this.#view;
+    const { pieces, focus, hint, held } = this.#shown;
     this.#root.setAttribute("viewBox", [area.x, area.y, area.width, area.height].join(" "));
     this.#sprites.draw(pieces, isLegible ? area : NOTHING);
     const pointer = typed("pointer", SVGGElement);
@@ -150,8 +154,9 @@ export class Board {
       pointer.setAttribute("transform", `translate(${hint.x} ${hint.y}) ${turn}`);
     }
 
+    drawHeld(held);
+
     const stage = byId("stage");
-    stage.classList.toggle("zoomable", isZoomable);
     stage.classList.toggle("cropped", isCropped);
     stage.classList.toggle("far", !isLegible);
     setText("zoom-fit", isCropped ? "Whole" : "Near");
@@ -169,6 +174,21 @@ export class Board {
       const point = mark.getAttribute("data-mark") === "hint" ? hint : focus;
       mark.setAttribute("d", point ? `M${point.x + 0.5} ${point.y + 0.5}h.001` : "");
     }
+  }
+}
+
+/**
+ * Marks the box that is picked up, where it can go, and the square to which it is dragged.
+ * @param {Held | undefined} held
+ */
+function drawHeld(held) {
+  const dots = held?.destinations.map(({ x, y }) => `M${x + 0.5} ${y + 0.5}h.001`).join("");
+  for (const path of document.querySelectorAll(".destinations")) path.setAttribute("d", dots ?? "");
+  const [frame, ghost] = [typed("held", SVGGElement), typed("ghost", SVGUseElement)];
+  ghost.setAttribute("href", spriteHref("box"));
+  for (const [mark, square] of /** @type {const} */ ([[frame, held?.box], [ghost, held?.over]])) {
+    mark.setAttribute("display", square ? "inline" : "none");
+    if (square) mark.setAttribute("transform", `translate(${square.x} ${square.y})`);
   }
 }
 

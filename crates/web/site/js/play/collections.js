@@ -5,7 +5,11 @@
 
 /**
  * Levels from files or text. A caption says where its level stands in them.
- * @typedef {{ key: number, levels: readonly Level[], captions: readonly string[] }} Collection
+ * @typedef {object} Collection
+ * @property {number} key
+ * @property {readonly Level[]} levels
+ * @property {readonly string[]} captions
+ * @property {readonly number[]} [numbers] Those in their files, if not 1, 2, 3 and so on.
  */
 
 const STORE = "collections";

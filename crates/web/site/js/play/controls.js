@@ -1,12 +1,13 @@
 // Connects the keys, buttons and forms to the app.
 
+/** @import { Format, Level } from "../../pkg/pushpack.js" */
 /** @import { Background } from "../background.js" */
 /** @import { App } from "./app.js" */
 /** @import { Screen } from "./screen.js" */
 import { difficulties } from "../../pkg/pushpack.js";
 import { Latest } from "../background.js";
 import { byId, onClick, setText, typed } from "../dom.js";
-import { copyOnClick, download, formatMenu } from "../output.js";
+import { copyOnClick, download, formatMenu, remarksOn } from "../output.js";
 import { reason } from "../words.js";
 import { watchKeys } from "./keys.js";
 import { turnToGame } from "./stage.js";
@@ -23,18 +24,24 @@ const PAN = /** @type {const} */ ({ left: [-80, 0], up: [0, -80], right: [80, 0]
  * @param {Screen} screen
  */
 const commandsOf = (app, screen) => ({
-  undo: () => app.round?.player?.undo(),
-  redo: () => app.round?.player?.redo(),
-  restart: () => app.round?.player?.restart(),
+  undo: () => app.round?.player?.travel("undo"),
+  "undo-push": () => app.round?.player?.travel("undoPush"),
+  redo: () => app.round?.player?.travel("redo"),
+  restart: () => app.round?.player?.travel("restart"),
+  "step-back": () => app.round?.player?.travel("undo"),
+  "step-on": () => app.round?.player?.travel("redo"),
+  pause: () => app.round?.player?.pause(),
   hint: () => app.round?.player?.hint(),
   solve: () => app.round?.player?.solve(),
   "show-solution": () => app.round?.player?.showSolution(),
+  "show-win": () => app.round?.replayWin(),
   "show-goal": () => app.round?.player?.showGoal(),
   stop: () => (app.loading ? app.cancel() : app.round?.player?.stop()),
   next: () => app.next(),
+  "next-unsolved": () => app.nextUnsolved(),
   previous: () => app.previous(),
   edit: () => app.edit(),
-  keep: () => app.round && app.profile.add([app.round.place.level]),
+  keep: () => app.round && app.profile.keep(app.round.place.level),
   "to-sokoban": () => app.openTab("sokoban"),
   "to-tiles": () => app.openTab("tiles"),
   "zoom-in": () => screen.board?.zoom(ZOOM_STEP),
@@ -58,10 +65,16 @@ export function connectControls(app, screen, background) {
     },
     (command) => commands[command](),
   );
+  // These hide themselves, and Space should then pause.
+  for (const id of ["show-solution", "show-win", "show-goal"]) onClick(id, turnToGame);
+  const slider = typed("replay-at", HTMLInputElement);
+  slider.addEventListener("input", () => app.round?.player?.seek(slider.valueAsNumber));
   copyOnClick("copy-link", () => app.link("link"));
   connectForms(app);
   connectVictory(app);
-  connectPlaylist(app, background);
+  connectPlaylist(app);
+  connectExport("playlist", formatMenu("export-format"), () => app.profile.playlist, background);
+  connectExport("wins", () => "string", () => app.wins.levels(), background);
 }
 
 /** @param {App} app */
@@ -87,43 +100,53 @@ function connectForms(app) {
 /** @param {App} app */
 function connectVictory(app) {
   const dialog = typed("victory", HTMLDialogElement);
-  onClick("go-on", () => app.dismiss(true));
-  onClick("stay", () => app.dismiss(false));
-  dialog.addEventListener("cancel", () => app.dismiss(false));
+  /** @param {Parameters<App["dismiss"]>[0]} choice */
+  const dismiss = (choice) => {
+    app.dismiss(choice);
+    // The focus would return to the button that last had it, for a second Enter to press.
+    byId("surface").focus({ preventScroll: true });
+  };
+  onClick("go-on", () => dismiss("go on"));
+  onClick("stay", () => dismiss("stay"));
+  onClick("replay", () => dismiss("replay"));
+  dialog.addEventListener("cancel", () => dismiss("stay"));
   // A browser may close the dialog without asking first.
-  dialog.addEventListener("close", () => dialog.open || app.dismiss(false));
+  dialog.addEventListener("close", () => dialog.open || app.dismiss("stay"));
   copyOnClick("copy-solution", () => app.round?.player?.transcript() ?? "");
   copyOnClick("copy-solved-link", () => app.link("linkAsPlayed"));
 }
 
-/**
- * @param {App} app
- * @param {Background} background
- */
-function connectPlaylist({ profile }, background) {
+/** @param {App} app */
+function connectPlaylist({ profile }) {
   onClick("clear", () => profile.remove(0, profile.playlist.length));
   onClick("restore", () => profile.restore());
   onClick("save-damaged", () => {
     if (profile.damage) download("pushpack-stored", "json", profile.damage.text);
     profile.forgetDamage();
   });
+}
 
-  const chosenFormat = formatMenu("export-format");
+/**
+ * @param {"playlist" | "wins"} name Of the file, and in the ids of the button and its messages.
+ * @param {() => Format} formatOf
+ * @param {() => readonly Level[]} levelsOf
+ * @param {Background} background
+ */
+function connectExport(name, formatOf, levelsOf, background) {
+  /** @param {string} status */
+  const tell = (status, error = "") => {
+    setText(`${name}-status`, status);
+    setText(`${name}-error`, error);
+  };
   /** @param {AbortSignal} signal */
-  async function exportPlaylist(signal) {
-    const [levels, format] = [profile.playlist, chosenFormat()];
+  async function save(signal) {
+    const [levels, format] = [levelsOf(), formatOf()];
     /** @param {number} done */
-    const onProgress = (done) => setText("export-status", `Writing ${done} of ${levels.length}…`);
-    setText("playlist-error", "");
+    const onProgress = (done) => tell(`Writing ${done} of ${levels.length}…`);
     const written = await background.run("convert", [levels, format], { signal, onProgress });
-    download("playlist", format, written.text);
-    setText("export-status", written.losses ?? "");
+    download(name, format, written.text);
+    tell(remarksOn(written));
   }
   const exporting = new Latest();
-  onClick("export-playlist", () =>
-    exporting.start(exportPlaylist, (error) => {
-      setText("export-status", "");
-      setText("playlist-error", reason(error));
-    }),
-  );
+  onClick(`export-${name}`, () => exporting.start(save, (error) => tell("", reason(error))));
 }

@@ -1,4 +1,4 @@
-// Taps, swipes and pinches. Points and distances are in the window's pixels.
+// Taps, swipes, drags and pinches. Points and distances are in the window's pixels.
 
 /** @import { Direction, Point } from "../../pkg/pushpack.js" */
 
@@ -6,11 +6,15 @@
  * @typedef {object} Gestures
  * @property {(at: Point) => void} tap
  * @property {(direction: Direction) => void} swipe
+ * @property {(at: Point) => boolean} grips Whether a pointer that starts here drags, not swipes.
+ * @property {(from: Point, to: Point) => void} drag Called as the pointer moves.
+ * @property {(at: Point | undefined) => void} drop There is no point if the drag was broken off.
  * @property {(from: Point, to: Point, factor: number) => void} pinch Two fingers moved or spread.
  */
 
-/** The pixels that a pointer travels before it swipes rather than taps. */
+/** The pixels that a pointer travels before it swipes, or drags, rather than taps. */
 const SWIPE = 24;
+const DRAG = 10;
 
 /** @param {MouseEvent} event */
 export const pointOf = ({ clientX, clientY }) => ({ x: clientX, y: clientY });
@@ -32,17 +36,27 @@ function directionOf(from, to) {
  * @param {HTMLElement} surface
  * @param {Gestures} gestures
  */
-export function watchGestures(surface, { tap, swipe, pinch }) {
+export function watchGestures(surface, { tap, swipe, grips, drag, drop, pinch }) {
   /** @type {Map<number, Point>} Where each pointer that is down was last seen. */
   const pointers = new Map();
-  /** @type {Point | undefined} Where a lone pointer went down, until it swipes or is joined. */
-  let origin;
+  /** @type {{ name: "pressing" | "gripping" | "dragging", origin: Point } | undefined} */
+  let lone;
+
+  /** @param {Point} [at] Where the lone pointer was lifted, unless it was lost or joined. */
+  function end(at) {
+    const ended = lone;
+    lone = undefined;
+    if (ended?.name === "dragging") drop(at);
+    else if (ended && at) tap(ended.origin);
+  }
 
   surface.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
+    const origin = pointOf(event);
     surface.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, pointOf(event));
-    origin = pointers.size === 1 ? pointOf(event) : undefined;
+    pointers.set(event.pointerId, origin);
+    end();
+    if (pointers.size === 1) lone = { name: grips(origin) ? "gripping" : "pressing", origin };
   });
   surface.addEventListener("pointermove", (event) => {
     const [last, now] = [pointers.get(event.pointerId), pointOf(event)];
@@ -52,19 +66,26 @@ export function watchGestures(surface, { tap, swipe, pinch }) {
     if (other) {
       const factor = distance(now, other) / distance(last, other);
       if (Number.isFinite(factor)) pinch(middle(last, other), middle(now, other), factor);
-    } else if (origin && distance(origin, now) >= SWIPE) {
-      swipe(directionOf(origin, now));
-      origin = undefined;
+    }
+    if (!lone) return;
+    const travelled = distance(lone.origin, now);
+    if (lone.name === "gripping" && travelled >= DRAG) lone.name = "dragging";
+    if (lone.name === "dragging") drag(lone.origin, now);
+    if (lone.name === "pressing" && travelled >= SWIPE) {
+      swipe(directionOf(lone.origin, now));
+      lone = undefined;
     }
   });
-  // A tap ends with its pointer, since phones withhold the click of one that follows a flick.
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     surface.addEventListener(type, (event) => {
       pointers.delete(event.pointerId);
-      if (origin && type === "pointerup") tap(origin);
-      origin = undefined;
+      end(type === "pointerup" ? pointOf(event) : undefined);
     });
   }
+  // Otherwise the browser takes a flick for a fling, and the next tap anywhere for stopping it.
+  surface.addEventListener("touchmove", (event) => {
+    if (event.cancelable && event.touches.length === 1) event.preventDefault();
+  });
   // The click that follows a winning tap would land in the congratulations.
   surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 }

@@ -2,6 +2,7 @@
 
 /** @import { Direction } from "../../pkg/pushpack.js" */
 /** @import { Command } from "./controls.js" */
+import { byId } from "../dom.js";
 import { ARROWS, isForControl, letterOf } from "../input.js";
 
 /** @type {Record<string, Command | undefined>} */
@@ -9,13 +10,16 @@ const COMMANDS = {
   u: "undo",
   z: "undo",
   Backspace: "undo",
+  b: "undo-push",
   y: "redo",
   r: "restart",
   n: "next",
   p: "previous",
+  o: "next-unsolved",
   h: "hint",
   s: "solve",
   Escape: "stop",
+  " ": "pause",
   "+": "zoom-in",
   "=": "zoom-in",
   "-": "zoom-out",
@@ -23,7 +27,7 @@ const COMMANDS = {
 };
 
 /** @type {Command[]} Those that go on while their key is held. */
-const REPEATING = ["undo", "redo", "zoom-in", "zoom-out"];
+const REPEATING = ["undo", "undo-push", "redo", "zoom-in", "zoom-out"];
 
 /**
  * @param {(direction: Direction, shifted: boolean) => void} onArrow
@@ -37,7 +41,9 @@ export function watchKeys(onArrow, onCommand) {
     if (isHeldEnter && !(event.target instanceof HTMLTextAreaElement)) event.preventDefault();
 
     const forBrowser = event.altKey || ((event.ctrlKey || event.metaKey) && !/^[zy]$/.test(key));
-    if (forBrowser || isForControl(event)) return;
+    // Elsewhere Space presses a button or scrolls the page.
+    const isIdleSpace = key === " " && event.target !== byId("surface");
+    if (forBrowser || isIdleSpace || isForControl(event)) return;
     const direction = ARROWS[key];
     const command = event.shiftKey && key === "z" ? "redo" : COMMANDS[key];
     if (direction || command) event.preventDefault();

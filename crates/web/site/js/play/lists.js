@@ -64,10 +64,7 @@ export class Lists {
     const tool = (symbol, label, usable, action) => {
       const attributes = { title: label, "aria-label": label, "aria-disabled": !usable };
       const key = symbol + keyOf(level);
-      const element = html("button", { type: "button", ...attributes, "data-key": key }, symbol);
-      // The second click of a double click finds another level's button under the pointer.
-      element.addEventListener("click", ({ detail }) => detail < 2 && action());
-      return element;
+      return button({ ...attributes, "data-key": key }, action, symbol);
     };
     const face = [
       html("span", { class: "number" }, String(index + 1)),

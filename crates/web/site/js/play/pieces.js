@@ -5,6 +5,9 @@
 
 /** @typedef {Point & { sprite: string }} Piece */
 
+/** @type {(a?: Point | null, b?: Point | null) => boolean} */
+export const isSame = (a, b) => a?.x === b?.x && a?.y === b?.y;
+
 /**
  * @param {Player} player
  * @returns {Piece[]}

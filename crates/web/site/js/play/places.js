@@ -4,15 +4,40 @@
 /** @import { Collection } from "./collections.js" */
 /** @import { Profile } from "./profile.js" */
 import { shuffle, starters } from "../../pkg/pushpack.js";
-import { indexIn, keyOf } from "./identity.js";
+import { addsNothing, indexIn, keyOf, levelOfKey } from "./identity.js";
 
 /**
- * @typedef {{ name: "starters" | "playlist" | "link" | "test" | "shuffle" }
+ * @typedef {{ name: "starters" | "playlist" | "link" | "test" | "shuffle" | "earlier" }
  *   | { name: "opened", key: number, index: number }
  *   | { name: "generated", difficulty: Difficulty }} Origin
  * @typedef {{ name: string, range: [number, number] }} Difficulty
  * @typedef {{ origin: Origin, level: Level }} Place Plain data, for the browser's history.
+ * @typedef {{ origin: Origin, title: string | null, author: string | null }} Bookmark
+ *   With its level's key, enough to come back to a place.
  */
+
+/**
+ * @param {Place} place
+ * @returns {Bookmark}
+ */
+export const bookmarkOf = ({ origin, level }) => ({
+  origin: origin.name === "test" ? { name: "earlier" } : origin,
+  title: level.title,
+  author: level.author ?? level.collection?.author ?? null,
+});
+
+/**
+ * @param {string} key
+ * @param {Partial<Bookmark> | null} [bookmark] As it was stored, if it was.
+ * @returns {Place | undefined}
+ */
+export function placeOf(key, bookmark) {
+  const level = levelOfKey(key);
+  const text = (/** @type {unknown} */ value) => (typeof value === "string" ? value : null);
+  const [title, author] = [text(bookmark?.title), text(bookmark?.author)];
+  const origin = bookmark?.origin ?? { name: "earlier" };
+  return level && { origin, level: { ...level, title, author } };
+}
 
 /**
  * @param {{ width: number, height: number }} size
@@ -43,11 +68,42 @@ export class Places {
     this.#profile = profile;
   }
 
-  /** @returns {Place} */
-  firstUnsolved() {
+  /**
+   * Where a visit starts: the first starter level that is unsolved, or else the very first.
+   * @returns {Place}
+   */
+  opening() {
     const first = /** @type {Level} */ (this.starters[0]);
-    const level = this.starters.find((level) => !this.#profile.best(keyOf(level))) ?? first;
-    return { origin: { name: "starters" }, level };
+    return this.unsolvedStarter() ?? { origin: { name: "starters" }, level: first };
+  }
+
+  unsolvedStarter() {
+    const index = this.starters.findIndex((level) => !this.isSolved(level));
+    return this.at({ name: "starters" }, index);
+  }
+
+  /** @param {Level} level */
+  isSolved(level) {
+    return this.#profile.best(keyOf(level)) !== undefined;
+  }
+
+  /**
+   * @param {Origin} origin
+   * @param {number} index
+   * @returns {Place | undefined}
+   */
+  at(origin, index) {
+    const level = this.levels(origin)[index];
+    return level && { origin: origin.name === "opened" ? { ...origin, index } : origin, level };
+  }
+
+  /**
+   * The place with its level as its list has it now.
+   * @param {Place} place
+   */
+  refreshed(place) {
+    const listed = this.at(place.origin, this.position(place).index);
+    return listed && keyOf(listed.level) === keyOf(place.level) ? listed : place;
   }
 
   /**
@@ -58,7 +114,7 @@ export class Places {
    */
   ofLink(linked) {
     for (const name of /** @type {const} */ (["starters", "playlist"])) {
-      const levels = this.#levels({ name });
+      const levels = this.levels({ name });
       const level = levels[indexIn(levels, linked)];
       if (level && addsNothing(linked, level)) return { origin: { name }, level };
     }
@@ -70,7 +126,7 @@ export class Places {
    * @param {Place} place
    */
   position({ origin, level }) {
-    const levels = this.#levels(origin);
+    const levels = this.levels(origin);
     const index = origin.name === "opened" ? origin.index : indexIn(levels, level);
     return levels[index] ? { index, length: levels.length } : { index: 0, length: 1 };
   }
@@ -82,11 +138,30 @@ export class Places {
    * @returns {Place | undefined}
    */
   neighbour(place, way) {
-    const { origin } = place;
-    const { index: here, length } = this.position(place);
-    const index = (here + way + length) % length;
-    const level = length > 1 ? this.#levels(origin)[index] : undefined;
-    return level && { origin: origin.name === "opened" ? { ...origin, index } : origin, level };
+    const { index, length } = this.position(place);
+    return length > 1 ? this.at(place.origin, (index + way + length) % length) : undefined;
+  }
+
+  /**
+   * The next other place in the same list that is unsolved, round its end.
+   * @param {Place} place
+   */
+  nextUnsolved(place) {
+    const { index, length } = this.position(place);
+    for (let ahead = 1; ahead < length; ahead++) {
+      const next = this.at(place.origin, (index + ahead) % length);
+      if (next && !this.isSolved(next.level)) return next;
+    }
+    return undefined;
+  }
+
+  /**
+   * The number by which a level of a list goes.
+   * @param {Origin} origin
+   * @param {number} index
+   */
+  number(origin, index) {
+    return this.#collectionOf(origin)?.numbers?.[index] ?? index + 1;
   }
 
   /**
@@ -106,6 +181,8 @@ export class Places {
         return this.#collectionOf(origin)?.captions[index] ?? "Opened level";
       case "link":
         return "From a link";
+      case "earlier":
+        return "An earlier game";
       case "test":
         return "Test play";
       case "shuffle":
@@ -115,8 +192,11 @@ export class Places {
     }
   }
 
-  /** @param {Origin} origin */
-  #levels(origin) {
+  /**
+   * @param {Origin} origin
+   * @returns {readonly Level[]}
+   */
+  levels(origin) {
     if (origin.name === "starters") return this.starters;
     if (origin.name === "playlist") return this.#profile.playlist;
     return this.#collectionOf(origin)?.levels ?? [];
@@ -128,12 +208,3 @@ export class Places {
     return isLoaded ? this.collection : undefined;
   }
 }
-
-/**
- * @param {Level} linked
- * @param {Level} listed
- */
-const addsNothing = ({ title, author, solutions }, listed) =>
-  (!title || title === listed.title) &&
-  (!author || author === (listed.author ?? listed.collection?.author)) &&
-  (!solutions?.length || Boolean(listed.solutions?.length));

@@ -1,20 +1,29 @@
 // One game in play, with the moves that make themselves: walks, hints and playback.
 
-/** @import { Direction, Level, Outcome, Point, Progress } from "../../pkg/pushpack.js" */
+/** @import { Direction, Level, Outcome, Point, Progress, State } from "../../pkg/pushpack.js" */
 /** @import { Background } from "../background.js" */
 /** @import { Turn, Turns } from "./turns.js" */
 import { Game } from "../../pkg/pushpack.js";
 import { reason } from "../words.js";
+import { isSame } from "./pieces.js";
+import { Replay } from "./replay.js";
+import { Timeline } from "./timeline.js";
 
 /**
- * The level's own solution and goal are shown in a second game, which spares the visitor's.
  * @typedef {"hinting" | "playing"} Help
  * @typedef {{ name: "manual" | Help }
  *   | { name: "walking", rest: Direction[], after: "manual" | "hinting" }
- *   | { name: "searching", help: Help, search: AbortController, progress?: Progress }
- *   | { name: "showing", what: "solution" | "goal", game: Game, facing?: Direction }
+ *   | { name: "searching", help: Help, from: State, search: AbortController, progress?: Progress }
+ *   | { name: "showing", replay: Replay, paused: boolean }
  *   | { name: "failed", why: string }} Mode
+ * @typedef {{ box: Point, destinations: Point[], over?: Point }} Held A box that is picked up.
  */
+
+/** @type {Record<Direction, Direction>} */
+const OPPOSITE = { left: "right", up: "down", right: "left", down: "up" };
+
+/** No more of a box's destinations are marked. It can be sent to the others too. */
+const MARKED = 5000;
 
 /** Milliseconds between two moves of a solution, and of a walk. */
 const PLAYBACK_PACE = 110;
@@ -26,8 +35,8 @@ const WALKING_FRAMES = 40;
 export class Player {
   /** @type {Mode} */
   mode = { name: "manual" };
-  /** @type {Turns} A walk is in here whole from its first step. */
-  turns = { done: [], undone: [] };
+  /** @type {Held | undefined} */
+  held;
   #level;
   #game;
   #background;
@@ -50,14 +59,9 @@ export class Player {
     this.#onChange = onChange;
     this.goals = game.layout().goals;
     this.solution = game.storedSolution();
-
-    const turns = [...saved.done, ...saved.undone.toReversed()];
-    if (turns.every(({ moves }) => moves.every((move) => game.step(move)))) {
-      this.turns = saved;
-      for (const { moves } of saved.undone) moves.forEach(() => game.undo());
-    } else {
-      game.restart();
-    }
+    /** A walk is in here whole from its first step. */
+    this.timeline = new Timeline(game);
+    this.timeline.resume(saved);
     /** What is on the board. */
     this.state = game.state();
   }
@@ -69,45 +73,91 @@ export class Player {
 
   /** Whether a move of the solver's stands, which keeps the game from setting a score. */
   get assisted() {
-    return this.turns.done.some(({ bySolver }) => bySolver);
+    return this.timeline.attempt.some(({ bySolver }) => bySolver);
   }
 
   /** The way of the last move on the board. */
   get facing() {
-    const { mode, turns } = this;
-    if (mode.name === "showing") return mode.facing;
-    return turns.done.at(-1)?.moves.at(-1 - (mode.name === "walking" ? mode.rest.length : 0));
+    const { mode, timeline } = this;
+    if (mode.name === "showing") return mode.replay.facing;
+    const ahead = mode.name === "walking" ? mode.rest.length : 0;
+    return timeline.turns.done.at(-1)?.moves.at(-1 - ahead);
   }
 
   transcript() {
     return this.#game.transcript();
   }
 
-  /** @param {Direction} direction */
-  step(direction) {
-    if (this.mode.name === "showing") return this.stop();
-    this.#settle();
-    if (this.#game.step(direction)) this.#record({ moves: [direction], bySolver: false });
+  /** @param {Turns} turns As another tab has played them. */
+  resume(turns) {
+    this.#settle("manual");
+    this.timeline.resume(turns);
     this.#update();
   }
 
-  /** @param {Point} point */
-  goTo({ x, y }) {
-    if (this.mode.name === "showing") return this.stop();
-    this.#settle();
-    this.#walk({ moves: this.#game.routeTo(x, y), bySolver: false });
+  /** @param {Direction} direction */
+  step(direction) {
+    if (this.mode.name === "showing") {
+      return this.seek(this.mode.replay.at + (direction === "left" || direction === "up" ? -1 : 1));
+    }
+    this.#takeOver();
+    if (this.#game.step(direction)) this.timeline.record({ moves: [direction], bySolver: false });
+    this.#update();
   }
 
-  undo() {
-    this.#travel("undo", 1);
+  /**
+   * Walks to a square or slides its tile; or picks up its box, or sends the picked one there.
+   * The box beside the player is pushed when it is picked again.
+   * @param {Point | undefined} square
+   */
+  pick(square) {
+    if (this.mode.name === "showing") return this.pause();
+    const { held } = this;
+    this.#takeOver();
+    if (!square) return this.#update();
+    const isAgain = isSame(square, held?.box);
+    if (!isAgain && this.#hasBox(square)) return this.#update(this.#hold(square));
+    const { x, y } = square;
+    const [game, box] = [this.#game, isAgain ? undefined : held?.box];
+    const moves = box ? game.routeBox(box.x, box.y, x, y) : game.routeTo(x, y);
+    this.#walk({ moves, bySolver: false });
   }
 
-  redo() {
-    this.#travel("redo", 1);
+  /** @param {Point | undefined} square */
+  canPush(square) {
+    if (!square || this.mode.name === "showing") return false;
+    return this.#game.destinations(square.x, square.y, 1).length > 0;
   }
 
-  restart() {
-    this.#travel("undo", this.turns.done.length);
+  /**
+   * @param {Point | undefined} box
+   * @param {Point | undefined} over
+   */
+  drag(box, over) {
+    if (!box || this.mode.name === "showing") return;
+    const known = isSame(box, this.held?.box) ? this.held : undefined;
+    if (known && isSame(over, known.over)) return;
+    this.#takeOver();
+    this.#update(this.#hasBox(box) ? { ...(known ?? this.#hold(box)), over } : undefined);
+  }
+
+  /** @param {Point | undefined} square A box that is dropped where it was stays picked. */
+  drop(square) {
+    const { held } = this;
+    if (!held) return;
+    if (isSame(square, held.box)) this.#update({ ...held, over: undefined });
+    else this.pick(square && this.#hasBox(square) ? undefined : square);
+  }
+
+  /** @param {"undo" | "undoPush" | "redo" | "restart"} way */
+  travel(way) {
+    if (this.mode.name === "showing") {
+      const { at } = this.mode.replay;
+      return this.seek({ undo: at - 1, undoPush: at - 1, redo: at + 1, restart: 0 }[way]);
+    }
+    this.#settle("manual");
+    this.timeline[way]();
+    this.#update();
   }
 
   /** Shows the next push or slide, or makes it if it is already shown. */
@@ -124,26 +174,47 @@ export class Player {
 
   /** Plays the solution that came with the level, from the start. */
   showSolution() {
-    if (!this.solution) return;
-    this.#settle();
-    /** @type {Mode} */
-    const mode = { name: "showing", what: "solution", game: new Game(this.#level) };
-    const rest = this.solution.toReversed();
-    this.mode = mode;
-    this.#update();
-    this.#repeat(PLAYBACK_PACE, () => {
-      mode.facing = rest.pop();
-      if (mode.facing) mode.game.step(mode.facing);
-      return rest.length > 0;
-    });
+    if (this.solution) this.#show(new Replay(this.#level, this.solution, "The level's solution."));
+  }
+
+  /**
+   * @param {string} solution As `transcript` gave it.
+   * @param {string} label
+   */
+  showWin(solution, label) {
+    this.#show(Replay.of(this.#level, solution, label));
   }
 
   /** Shows the tiles as they should end up. */
   showGoal() {
     const level = this.#level;
     if (level.kind !== "tiles" || !level.goal) return;
-    this.#settle();
-    this.mode = { name: "showing", what: "goal", game: new Game({ ...level, tiles: level.goal }) };
+    this.#show(new Replay({ ...level, tiles: level.goal }, [], "The goal."));
+  }
+
+  /** Pauses a replay, or lets it go on: from the start, if it has ended. */
+  pause() {
+    const { mode } = this;
+    if (mode.name !== "showing") return;
+    const { replay } = mode;
+    if (!mode.paused || replay.length === 0) return this.seek(replay.at);
+    if (replay.isOver) replay.seek(0);
+    mode.paused = false;
+    this.#repeat(PLAYBACK_PACE, () => {
+      replay.seek(replay.at + 1);
+      mode.paused = replay.isOver;
+      return !mode.paused;
+    });
+    this.#update();
+  }
+
+  /** @param {number} moves After which a replay pauses. */
+  seek(moves) {
+    const { mode } = this;
+    if (mode.name !== "showing") return;
+    clearTimeout(this.#timer);
+    mode.paused = true;
+    mode.replay.seek(moves);
     this.#update();
   }
 
@@ -157,33 +228,41 @@ export class Player {
     this.#game.free();
   }
 
-  /**
-   * @param {"undo" | "redo"} way
-   * @param {number} count Of turns.
-   */
-  #travel(way, count) {
-    if (this.mode.name === "showing") return this.stop();
-    this.#settle("manual");
-    const { done, undone } = this.turns;
-    const [from, to] = way === "undo" ? [done, undone] : [undone, done];
-    for (const turn of from.splice(from.length - count).reverse()) {
-      turn.moves.forEach(() => this.#game[way]());
-      to.push(turn);
-    }
-    this.#update();
+  /** @param {Replay} replay */
+  #show(replay) {
+    this.#settle();
+    this.mode = { name: "showing", replay, paused: true };
+    this.pause();
   }
 
-  /** @param {Turn} turn */
-  #record(turn) {
-    this.turns.done.push(turn);
-    this.turns.undone = [];
+  /** @param {Point} square */
+  #hasBox(square) {
+    const state = this.#game.state();
+    return state.kind === "sokoban" && !state.won && state.boxes.some((box) => isSame(box, square));
+  }
+
+  /**
+   * @param {Point} box
+   * @returns {Held}
+   */
+  #hold(box) {
+    return { box, destinations: this.#game.destinations(box.x, box.y, MARKED) };
+  }
+
+  /** Makes way for the visitor's move. A search goes on, for only a push makes it useless. */
+  #takeOver() {
+    if (this.mode.name !== "searching") this.#settle();
   }
 
   /** @param {Turn} turn */
   #walk(turn) {
     // A won game takes no more moves, though there may be a route.
     if (turn.moves.length === 0 || this.#game.state().won) return this.#update();
-    this.#record(turn);
+    this.timeline.record(turn);
+    if (this.mode.name === "searching") {
+      for (const move of turn.moves) this.#game.step(move);
+      return this.#update();
+    }
     const rest = [...turn.moves];
     const stride = Math.ceil(rest.length / WALKING_FRAMES);
     const after = this.mode.name === "hinting" ? "hinting" : "manual";
@@ -212,9 +291,10 @@ export class Player {
 
   /** @param {Help} help */
   async #search(help) {
+    const search = new AbortController();
     /** @type {Mode} */
-    const mode = { name: "searching", help, search: new AbortController() };
-    const { signal } = mode.search;
+    const mode = { name: "searching", help, from: this.#game.state(), search };
+    const { signal } = search;
     this.mode = mode;
     /** @param {Progress} progress */
     const onProgress = (progress) => {
@@ -224,21 +304,22 @@ export class Player {
     try {
       const position = this.#game.position();
       const outcome = await this.#background.run("solve", [position], { signal, onProgress });
-      this.#conclude(outcome, mode.help);
+      this.#conclude(outcome, mode);
     } catch (error) {
       if (signal.aborted) return;
       this.mode = { name: "failed", why: reason(error) };
     }
-    this.#update();
+    this.#update(this.held);
   }
 
   /**
    * @param {Outcome} outcome
-   * @param {Help} help
+   * @param {{ help: Help, from: State }} search
    */
-  #conclude(outcome, help) {
+  #conclude(outcome, { help, from }) {
     if (outcome.status === "solved") {
-      this.#game.follow(outcome.moves);
+      const walked = this.timeline.attempt.flatMap(({ moves }) => moves).slice(from.moves);
+      this.#game.follow([...walked.reverse().map((move) => OPPOSITE[move]), ...outcome.moves]);
       this.#give(help);
     } else if (outcome.status === "limit") {
       const why = outcome.limit === "memory" ? "it ran out of memory" : outcome.reason;
@@ -255,7 +336,7 @@ export class Player {
     if (help !== "playing") return;
     this.#repeat(PLAYBACK_PACE, () => {
       const [move] = this.#game.hintedMoves();
-      if (move && this.#game.step(move)) this.#record({ moves: [move], bySolver: true });
+      if (move && this.#game.step(move)) this.timeline.record({ moves: [move], bySolver: true });
       return move !== undefined;
     });
   }
@@ -280,16 +361,22 @@ export class Player {
     clearTimeout(this.#timer);
     if (mode.name === "walking") for (const move of mode.rest) this.#game.step(move);
     if (mode.name === "searching") mode.search.abort();
-    if (mode.name === "showing") mode.game.free();
+    if (mode.name === "showing") mode.replay.game.free();
     const resting = mode.name === "walking" ? mode.after : mode.name;
     this.mode = { name: next ?? (resting === "hinting" ? resting : "manual") };
   }
 
-  #update() {
+  /** @param {Held} [held] Every other change puts the box down. */
+  #update(held) {
     const { mode } = this;
-    this.state = (mode.name === "showing" ? mode.game : this.#game).state();
-    const needsPlan = mode.name === "hinting" || mode.name === "playing";
-    if (needsPlan && !this.state.hint) this.#settle("manual");
+    this.held = held;
+    this.state = (mode.name === "showing" ? mode.replay.game : this.#game).state();
+    const lacksPlan = (mode.name === "hinting" || mode.name === "playing") && !this.state.hint;
+    const isOutrun = mode.name === "searching" && shiftsOf(mode.from) !== shiftsOf(this.state);
+    if (lacksPlan || isOutrun) this.#settle("manual");
     this.#onChange();
   }
 }
+
+/** @param {State} state */
+const shiftsOf = (state) => (state.kind === "sokoban" ? state.pushes : state.moves);

@@ -3,8 +3,9 @@
 
 /** @import { Level } from "../../pkg/pushpack.js" */
 import { beats, write } from "../../pkg/pushpack.js";
+import { askToKeep, setAside, watchStorage } from "../storage.js";
 import { count } from "../words.js";
-import { indexIn, keyOf } from "./identity.js";
+import { addsNothing, indexIn, keyOf } from "./identity.js";
 
 /**
  * @typedef {{ moves: number, pushes: number }} Score
@@ -27,13 +28,10 @@ export class Profile {
   constructor(onChange) {
     this.#onChange = onChange;
     this.#load();
-    // Another tab's changes must not be written over, not even by a page that Back brings to life.
-    const refresh = () => {
+    watchStorage(KEY, () => {
       this.#load();
       onChange();
-    };
-    addEventListener("storage", ({ key }) => (key === KEY || key === null) && refresh());
-    addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+    });
   }
 
   get playlist() {
@@ -43,6 +41,45 @@ export class Profile {
   /** @param {Level} level */
   has(level) {
     return indexIn(this.playlist, level) >= 0;
+  }
+
+  /**
+   * Whether the playlist has the level, and all that it says.
+   * @param {Level} level
+   * @returns {"absent" | "outdated" | "listed"}
+   */
+  standingOf(level) {
+    const listed = this.playlist[indexIn(this.playlist, level)];
+    if (!listed) return "absent";
+    return addsNothing(level, listed) ? "listed" : "outdated";
+  }
+
+  /**
+   * Adds the level, or gives its entry what it says anew.
+   * @param {Level} level
+   */
+  keep(level) {
+    const listed = this.playlist[indexIn(this.playlist, level)];
+    if (!listed) return this.add([level]);
+    const { title, author, solutions = [] } = level;
+    return this.replace(keyOf(level), {
+      ...level,
+      ...listed,
+      title: title ?? listed.title,
+      author: author ?? listed.author,
+      solutions: listed.solutions?.length ? listed.solutions : solutions,
+    });
+  }
+
+  /**
+   * Puts the level in the place of an entry, unless another has its board. Says whether it did.
+   * @param {string} key The entry's.
+   * @param {Level} level
+   */
+  replace(key, level) {
+    const index = this.playlist.findIndex((listed) => keyOf(listed) === key);
+    if (index < 0 || (keyOf(level) !== key && this.has(level))) return false;
+    return this.#save({ playlist: this.playlist.with(index, level) });
   }
 
   /**
@@ -125,26 +162,16 @@ export class Profile {
   #save(change) {
     const contents = { ...this.contents, ...change };
     try {
-      if (this.damage) setAside(this.damage.text);
+      if (this.damage) setAside(KEY, this.damage.text);
       localStorage.setItem(KEY, JSON.stringify(contents));
     } catch {
       this.#onChange("That was not saved: this browser's storage is full or off.");
       return false;
     }
+    askToKeep();
     this.contents = contents;
     this.#onChange();
     return true;
-  }
-}
-
-/**
- * Stores the text under a key of its own, never over an earlier one.
- * @param {string} text
- */
-function setAside(text) {
-  for (let number = 1; ; number++) {
-    const key = `${KEY}:damaged:${number}`;
-    if ((localStorage.getItem(key) ?? text) === text) return localStorage.setItem(key, text);
   }
 }
 
@@ -186,4 +213,4 @@ function isLevel(level) {
 }
 
 /** @param {Partial<Score> | null} score */
-const isScore = (score) => Number.isInteger(score?.moves) && Number.isInteger(score?.pushes);
+export const isScore = (score) => Number.isInteger(score?.moves) && Number.isInteger(score?.pushes);

@@ -1,55 +1,67 @@
 // Unfinished games, kept in the browser so that leaving a level or the page loses no move.
 
 /** @import { Level } from "../../pkg/pushpack.js" */
-/** @import { Turns } from "./turns.js" */
+/** @import { Bookmark, Place } from "./places.js" */
 import { keyOf } from "./identity.js";
-import { parseTurns, printTurns } from "./turns.js";
+import { bookmarkOf, placeOf } from "./places.js";
+import { attemptOf, parseTurns } from "./turns.js";
 
-/** Holds `[[level, turns], ..]`, the latest first. */
-const KEY = "pushpack:games";
+/** @typedef {[key: string, turns: string, bookmark?: Bookmark]} SavedGame */
+
+/** Holds a list of `SavedGame`, the latest first. */
+export const GAMES_KEY = "pushpack:games";
 
 /** Characters beyond which the oldest games go. They share some 5 million with the playlist. */
-const CAPACITY = 300_000;
+const CAPACITY = 500_000;
 
 export class SavedGames {
   /** @type {Map<string, string>} What storage refused, so that it lasts as long as the page. */
   #unstored = new Map();
 
-  /** @param {Level} level */
+  /**
+   * The turns of the level's game, or "".
+   * @param {Level} level
+   */
   load(level) {
     const key = keyOf(level);
-    return parseTurns(this.#unstored.get(key) ?? stored().get(key) ?? "");
+    return this.#unstored.get(key) ?? stored().find(([other]) => other === key)?.[1] ?? "";
   }
 
   /**
-   * @param {Level} level
-   * @param {Turns} [turns] Without any, the game is forgotten.
+   * @param {Place} place
+   * @param {string} turns Without any, the game is forgotten.
    */
-  save(level, turns) {
-    const key = keyOf(level);
-    const text = turns && turns.done.length + turns.undone.length > 0 ? printTurns(turns) : "";
+  save(place, turns) {
+    const key = keyOf(place.level);
     // Read afresh, for another tab may have saved games of its own.
-    const others = stored();
-    if (text === (this.#unstored.get(key) ?? others.get(key) ?? "")) return;
-    others.delete(key);
+    const others = stored().filter(([other]) => other !== key);
     let room = CAPACITY;
-    const kept = [...others].filter(([key, text]) => (room -= key.length + text.length) >= 0);
+    const kept = others.filter((game) => (room -= JSON.stringify(game).length) >= 0);
     try {
-      localStorage.setItem(KEY, JSON.stringify(text ? [[key, text], ...kept] : kept));
+      const games = turns ? [[key, turns, bookmarkOf(place)], ...kept] : kept;
+      localStorage.setItem(GAMES_KEY, JSON.stringify(games));
       this.#unstored.delete(key);
     } catch {
-      this.#unstored.set(key, text);
+      this.#unstored.set(key, turns);
+    }
+  }
+
+  /** The places of the games in which a move stands, the latest first. */
+  *unfinished() {
+    for (const [key, turns, bookmark] of stored()) {
+      const place = attemptOf(parseTurns(turns)).length > 0 && placeOf(key, bookmark);
+      if (place) yield place;
     }
   }
 }
 
-/** @returns {Map<string, string>} */
+/** @returns {SavedGame[]} */
 function stored() {
   try {
-    /** @type {[unknown, unknown][]} */
-    const games = JSON.parse(localStorage.getItem(KEY) ?? "[]");
-    return new Map(games.map(([key, text]) => [String(key), String(text)]));
+    /** @type {SavedGame[]} */
+    const games = JSON.parse(localStorage.getItem(GAMES_KEY) ?? "[]");
+    return games.filter((game) => typeof game?.[0] === "string" && typeof game[1] === "string");
   } catch {
-    return new Map();
+    return [];
   }
 }

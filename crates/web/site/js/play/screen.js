@@ -2,14 +2,22 @@
 
 /** @import { Level, State } from "../../pkg/pushpack.js" */
 /** @import { App, Entry } from "./app.js" */
-/** @import { Player } from "./player.js" */
+/** @import { Mode, Player } from "./player.js" */
 /** @import { Round } from "./round.js" */
 import { byId, setText, typed } from "../dom.js";
 import { count, longScore, nameOf, shortScore } from "../words.js";
 import { Board, focusOf } from "./board.js";
+import { GameLists } from "./game-lists.js";
+import { LevelMenu } from "./level-menu.js";
 import { Lists } from "./lists.js";
 import { scoreKey } from "./places.js";
 import { scoreOf } from "./round.js";
+
+const KEEP_LABELS = {
+  absent: "Add to playlist",
+  outdated: "Update in playlist",
+  listed: "In playlist ✓",
+};
 
 export class Screen {
   /** @type {Board | undefined} */
@@ -22,7 +30,7 @@ export class Screen {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#lists = new Lists(app);
+    this.#lists = [new Lists(app), new GameLists(app), new LevelMenu(app)];
   }
 
   draw() {
@@ -33,8 +41,9 @@ export class Screen {
     if (!entry || !round) return;
     drawHeading(app, round);
     drawControls(app, entry, round);
+    drawReplay(round.player?.mode);
     this.#drawBoard(round);
-    this.#lists.draw(round.place);
+    for (const list of this.#lists) list.draw(round.place);
     drawVictory(app, round);
   }
 
@@ -73,7 +82,7 @@ function drawAlert({ alert, round }) {
  * @param {App} app
  * @param {Round} round
  */
-function drawHeading({ places, profile }, { place, player }) {
+function drawHeading({ places, profile, wins }, { place, player }) {
   const { level } = place;
   const author = level.author ?? level.collection?.author;
   document.title = `${nameOf(level)} · pushpack`;
@@ -83,6 +92,9 @@ function drawHeading({ places, profile }, { place, player }) {
   setText("pushes", player ? scoreOf(player.state).pushes : 0);
   const best = profile.best(scoreKey(place));
   setText("best", best ? shortScore(best) : "–");
+  const leanest = wins.best(level, "pushes");
+  const isOther = best && leanest && leanest.pushes < best.pushes;
+  setText("best-pushes", isOther ? shortScore(leanest) : "");
 }
 
 /**
@@ -113,22 +125,39 @@ function drawControls({ places, profile }, { previous }, { place, player }) {
   }
   setText("aim", hasOwnGoal(level) ? "Bring the tiles to their goal." : "Put the tiles in order.");
 
-  for (const id of ["undo", "restart"]) enable(id, player?.turns.done.length);
-  enable("redo", player?.turns.undone.length);
+  enable("undo", player?.timeline.turns.done.length);
+  enable("undo-push", player && scoreOf(player.state).pushes);
+  enable("redo", player?.timeline.turns.undone.length);
+  enable("restart", player?.state.moves);
   for (const id of ["hint", "solve"]) enable(id, player && !player.won && !player.state.dead);
 
   const isAlone = places.position(place).length === 1;
   enable("previous", previous || !isAlone);
   setText("next-name", level.kind === "tiles" && isAlone ? "New game" : "Next");
-  const isKept = profile.has(level);
-  setText("keep", isKept ? "In playlist ✓" : "Add to playlist");
-  enable("keep", !isKept);
+  for (const id of ["level-menu", "next-unsolved"]) byId(id).hidden = isAlone;
+  enable("next-unsolved", places.nextUnsolved(place));
+  const standing = profile.standingOf(level);
+  setText("keep", KEEP_LABELS[standing]);
+  enable("keep", standing !== "listed");
   setText("edit", origin.name === "test" ? "Back to the editor" : "Edit");
   byId("edit").classList.toggle("primary", origin.name === "test");
 }
 
+/** @param {Mode | undefined} mode */
+function drawReplay(mode) {
+  const shown = mode?.name === "showing" && mode.replay.length > 0 ? mode : undefined;
+  byId("replay-controls").hidden = !shown;
+  byId("game-controls").hidden = Boolean(shown);
+  if (!shown) return;
+  const { at, length, isOver } = shown.replay;
+  setText("pause", shown.paused ? "Play" : "Pause");
+  enable("step-back", at);
+  enable("step-on", !isOver);
+  Object.assign(typed("replay-at", HTMLInputElement), { max: length, value: at });
+}
+
 /** @param {App} app */
-function drawStatus({ loading, round }) {
+function drawStatus({ loading, round, wins }) {
   const player = loading ? undefined : round?.player;
   const mode = player?.mode;
   const warning = player && warningOf(player);
@@ -145,6 +174,8 @@ function drawStatus({ loading, round }) {
   byId("stop").hidden = !isRunning;
   setText("stop-name", mode?.name === "showing" ? "Back to my game" : "Cancel");
   const canOffer = player !== undefined && !isRunning && !message;
+  const hasWin = round !== undefined && wins.of(round.place.level).length > 0;
+  byId("show-win").hidden = !hasWin || !(canOffer || player?.won);
   byId("show-solution").hidden = !canOffer || !player.solution;
   byId("show-goal").hidden = !canOffer || !hasOwnGoal(round?.place.level);
 }
@@ -158,19 +189,8 @@ function drawVictory(app, { place, player, victory }) {
   if (!player || !victory || victory.dismissed) return dialog.close();
   setText("victory-score", `Solved in ${longScore(scoreOf(player.state))}.`);
   setText("victory-remark", victory.remark);
-  setText("go-on", sequelOf(place, app.hasNext));
+  setText("go-on", app.sequelOf(place).label);
   if (!dialog.open) dialog.showModal();
-}
-
-/**
- * @param {Round["place"]} place
- * @param {boolean} hasNext
- */
-function sequelOf({ origin, level }, hasNext) {
-  if (origin.name === "test") return "Back to the editor";
-  if (hasNext) return "Next level";
-  if (origin.name === "generated") return "New level";
-  return level.kind === "tiles" ? "New game" : "More levels";
 }
 
 /** @param {Level} [level] */
@@ -180,7 +200,7 @@ const hasOwnGoal = (level) => level?.kind === "tiles" && Boolean(level.goal);
 function describeBoard(player) {
   const { x, y } = focusOf(player);
   const who = player.state.kind === "tiles" ? "The gap is" : "You are";
-  return `Board. ${who} in column ${x + 1}, row ${y + 1}.`;
+  return `Board. ${who} in row ${y + 1}, column ${x + 1}.`;
 }
 
 /** @param {Player} player */
@@ -193,10 +213,10 @@ function warningOf({ state, mode }) {
 }
 
 /** @param {Player} player */
-function messageOf({ state, mode, assisted }) {
+function messageOf({ state, mode, assisted, held }) {
   if (mode.name === "showing") {
-    if (mode.what === "goal") return "The goal.";
-    return state.won ? `Solved in ${longScore(scoreOf(state))}.` : "The level's own solution.";
+    const { label, at } = mode.replay;
+    return state.won && at > 0 ? `Solved in ${longScore(scoreOf(state))}.` : label;
   }
   if (state.won) return "Solved.";
   if (mode.name === "searching") return "Thinking…";
@@ -205,5 +225,6 @@ function messageOf({ state, mode, assisted }) {
     const what = state.kind === "tiles" ? "slide the marked tile" : "push the marked box";
     return `Hint: ${what} ${state.hint.direction}. Ask again to have it done, for no score.`;
   }
+  if (held) return held.destinations.length > 0 ? "Pick where it goes." : "It cannot move now.";
   return assisted ? "No score, unless you undo the solver's moves." : "";
 }

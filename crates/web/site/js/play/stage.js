@@ -1,5 +1,6 @@
 // Connects the pointer to the board: moves, and the view of a large level.
 
+/** @import { Point } from "../../pkg/pushpack.js" */
 /** @import { App } from "./app.js" */
 /** @import { Screen } from "./screen.js" */
 import { byId } from "../dom.js";
@@ -20,12 +21,14 @@ export function turnToGame() {
  */
 export function connectStage(app, screen) {
   const surface = byId("surface");
+  /** @param {Point | undefined} pixel */
+  const squareAt = (pixel) => pixel && screen.board?.squareAt(pixel);
   watchGestures(surface, {
-    tap(pixel) {
-      const square = screen.board?.squareAt(pixel);
-      if (square) app.round?.player?.goTo(square);
-    },
+    tap: (pixel) => app.round?.player?.pick(squareAt(pixel)),
     swipe: (direction) => app.round?.player?.step(direction),
+    grips: (pixel) => app.round?.player?.canPush(squareAt(pixel)) ?? false,
+    drag: (from, to) => app.round?.player?.drag(squareAt(from), squareAt(to)),
+    drop: (pixel) => app.round?.player?.drop(squareAt(pixel)),
     pinch(from, to, factor) {
       screen.board?.zoom(factor, from);
       screen.board?.pan(from.x - to.x, from.y - to.y);
@@ -48,5 +51,5 @@ export function connectStage(app, screen) {
       if (map.hasPointerCapture(event.pointerId)) screen.board?.centreOnMap(pointOf(event));
     });
   }
-  new ResizeObserver(() => screen.board?.resize()).observe(surface);
+  new ResizeObserver(() => screen.board?.resize()).observe(byId("stage"));
 }
