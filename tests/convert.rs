@@ -102,7 +102,7 @@ fn messages() {
 fn levels_are_selected_by_position_even_past_a_bad_one() {
     let list = "1 2/3 0\n1 2/3\n1 0/3 2\n0 1/3 2\n3 1/0 2\n";
     let run = run(&["convert", "--to", "short", "--level", "4-,1"], list);
-    assert_eq!(run.ok(), "1 2/3 0\n0 1/3 2\n3 1/0 2\n");
+    assert_eq!(run.ok(), "0 1/3 2\n3 1/0 2\n1 2/3 0\n");
 }
 
 #[test]

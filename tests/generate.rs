@@ -1,6 +1,9 @@
 //! Tests of `generate`. The levels themselves are tested beside the generator.
 
+use std::collections::HashSet;
+
 use insta::assert_snapshot;
+use serde_json::{Value, json};
 
 use crate::support::{Run, Scratch, run};
 
@@ -75,7 +78,7 @@ fn an_order_that_runs_dry_keeps_the_levels_so_far() {
     let args = "generate --size 5x5 --pushes 1 --count 9 --seed 1 -o few.sok";
     let run = scratch.run(&Vec::from_iter(args.split(' ')), "");
     assert_eq!(run.status, 3);
-    assert!(run.err.contains("made 2 of 9 levels"), "{}", run.err);
+    assert!(run.err.contains("made 1 of 9 levels"), "{}", run.err);
     assert!(scratch.read("few.sok").contains("Solution 1/1"));
 }
 
@@ -93,4 +96,90 @@ fn messages() {
         "--room 3#|#@#|#",
     ];
     assert_snapshot!(cases.map(|args| generate(args).transcript()).join("\n"));
+}
+
+/// What `info --grade` says of each level under `key`.
+fn graded(set: &str, key: &str) -> Vec<Value> {
+    let column = run(&["info", "--grade", "--json"], set).column(key);
+    column.as_array().unwrap().clone()
+}
+
+#[test]
+fn a_course_brings_in_each_idea_with_a_lesson() {
+    let set = generate("--seed 1 --count 14 --rising --difficulty 0-30 --to json").ok();
+    let (mut known, mut lessons) = (HashSet::new(), 0);
+    for (record, needs) in set.lines().zip(graded(&set, "needs")) {
+        let needs = needs.as_array().unwrap().iter().map(Value::to_string);
+        let new = needs.filter(|idea| known.insert(idea.clone())).count();
+        assert_eq!(record.matches("Lesson: ").count(), new, "{record}");
+        lessons += usize::from(new == 1);
+    }
+    assert!(lessons >= 4, "{set}");
+}
+
+#[test]
+fn a_course_that_cannot_reach_its_end_is_written_and_says_so() {
+    let short = generate("--seed 1 --count 3 --rising --size 6x6 --boxes 1 --to url");
+    assert_eq!((short.status, short.out.lines().count()), (3, 3));
+    assert!(short.err.contains("not from 0 to 72"), "{}", short.err);
+}
+
+#[test]
+fn ideas_and_symmetry_can_be_ordered() {
+    let set = generate("--seed 1 --count 3 --boxes 2 --needs away,park --symmetry turn").ok();
+    let needing = run(
+        &["convert", "--where", "needs=away,park", "--to", "url"],
+        &set,
+    );
+    assert_eq!(needing.ok().lines().count(), 3);
+    let walls = |args: &[&str]| run(args, &set).ok().replace(['$', '*', '.', '@', '+'], " ");
+    let rows =
+        |text: String| Vec::from_iter(text.lines().filter(|it| it.contains('#')).map(String::from));
+    let plain = rows(walls(&["convert", "--to", "string"]));
+    assert_eq!(
+        rows(walls(&["convert", "--to", "string", "--rotate", "180"])),
+        plain
+    );
+    assert_eq!(generate("--boxes 1 --needs park").status, 2);
+}
+
+#[test]
+fn remaking_a_level_keeps_its_place_and_the_others() {
+    let set = generate("--seed 4 --count 3 --difficulty 20-30 --to json").ok();
+    let remake = "generate --effort 1 --seed 5 --remake - --level 2 --to json";
+    let again = run(&Vec::from_iter(remake.split(' ')), &set).ok();
+    let are_same = set.lines().zip(again.lines()).map(|(old, new)| old == new);
+    assert_eq!(Vec::from_iter(are_same), [true, false, true]);
+    for key in ["title", "boxes"] {
+        assert_eq!(graded(&again, key), graded(&set, key));
+    }
+}
+
+#[test]
+fn levels_come_in_the_order_given_and_numbers_follow() {
+    let set = "Level 1\n5#|#@$.#|5#\n\nPorch\n6#|#@$-.#|6#\n\n003\n7#|#@$--.#|7#\n";
+    let moved = run(
+        &["convert", "--level", "3,2,1", "--renumber", "--to", "json"],
+        set,
+    );
+    assert_eq!(moved.column("title"), json!(["001", "Porch", "Level 3"]));
+    assert_eq!(moved.column("width"), json!([7, 6, 5]));
+}
+
+#[test]
+fn a_game_gets_par_and_dead_squares_in_every_form() {
+    let level = "6#|#-@$.#|6#\nDifficulty: 3.0\n";
+    let added = |to| run(&["convert", "--add", "par,dead-squares", "--to", to], level).ok();
+    for form in ["string", "json", "tiled", "tmx"] {
+        let record = &run(&["convert", "--mirror", "--to", "json"], added(form)).records()[0];
+        let fields = [
+            "difficulty",
+            "par_moves",
+            "par_pushes",
+            "dead_squares",
+            "notes",
+        ];
+        let expected = [json!(3.0), json!(1), json!(1), json!([[4, 1]]), Value::Null];
+        assert_eq!(fields.map(|key| record[key].clone()), expected, "{form}");
+    }
 }

@@ -40,6 +40,7 @@ pub use io::writer::{WriteError, Writer};
 pub use model::canvas::Canvas;
 pub use model::drawing::Brush;
 pub use model::extra::Extra;
+pub use model::fact::Fact;
 pub use model::geometry::{Direction, Point, Step};
 pub use model::header::Header;
 pub use model::level::{Board, Collection, Level, StoredSolution};

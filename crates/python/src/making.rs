@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::num::NonZero;
 
-use pushpack_core::sokoban::generate::Options;
+use pushpack_core::sokoban::generate::{Options, Symmetry};
+use pushpack_core::sokoban::grade::Ideas;
 use pushpack_core::tiles::Goal;
 use pushpack_core::{Budget, Cancel, jobs};
 use pushpack_format as format;
@@ -22,7 +23,7 @@ pub struct Order(pub Options);
 #[pymethods]
 impl Order {
     #[new]
-    #[pyo3(signature = (*, size = None, boxes = None, effort = None, pushes = None, moves = None, difficulty = None, room = None, exclude = None))]
+    #[pyo3(signature = (*, size = None, boxes = None, effort = None, pushes = None, moves = None, difficulty = None, needs = None, symmetry = None, room = None, exclude = None))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         size: Option<Size>,
@@ -31,6 +32,8 @@ impl Order {
         pushes: Option<Range<usize>>,
         moves: Option<Range<usize>>,
         difficulty: Option<Range<f64>>,
+        needs: Option<Named<Ideas>>,
+        symmetry: Option<Named<Symmetry>>,
         room: Option<Levels>,
         exclude: Option<Levels>,
     ) -> PyResult<Self> {
@@ -42,6 +45,7 @@ impl Order {
         options.pushes = pushes.map(Range::inclusive);
         (options.moves, options.exclude) = (moves.map(Range::inclusive), known(exclude));
         options.difficulty = difficulty.map(Range::inclusive);
+        (options.needs, options.symmetry) = (given(needs).unwrap_or_default(), given(symmetry));
         let map = |room: &Level| jobs::generate::room(&room.level).map_err(value_error);
         options.rooms = room
             .iter()
@@ -70,9 +74,10 @@ fn collect<E: Display + Send + 'static>(
 
 /// Makes `count` Sokoban levels, each with a solution: by default one, or one for each `room`.
 ///
-/// `size`, `boxes`, `effort`, `pushes`, `moves`, `difficulty` and `room` say what kind, and none is a
-/// duplicate of one in `exclude`. One `seed` gives the same levels as the command. An order that
-/// cannot be met raises `LimitError`, which holds the levels made so far.
+/// `size`, `boxes`, `effort`, `pushes`, `moves`, `difficulty`, `needs`, `symmetry` and `room` say
+/// what kind, and none is a duplicate of one in `exclude`. `rising` makes a course. One `seed` gives
+/// the same levels as the command. An order that cannot be met raises `LimitError`, which holds the
+/// levels made so far.
 #[pyfunction]
 #[pyo3(signature = (count = None, *, seed = None, rising = false, shard = None, time_limit = None, threads = None, **order))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]

@@ -15,7 +15,8 @@ use crate::work::work_on;
 /// The measures of a level as a dictionary, with the keys of `pushpack info --json`; of several
 /// levels, a list.
 ///
-/// `grade` searches, and adds the counts of a best solution and the `difficulty`.
+/// `grade` searches, and adds the counts of a best solution, the `difficulty` and the ideas that it
+/// `needs`.
 #[pyfunction]
 #[pyo3(signature = (levels, *, grade = false, goal = None, node_limit = None, threads = None))]
 pub fn info<'py>(

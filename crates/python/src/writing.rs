@@ -5,9 +5,11 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use pushpack_core::jobs::measure;
 use pushpack_core::jobs::share::{self as job, With};
+use pushpack_core::measure::Field;
 use pushpack_files::{Destination, Diagnostic, Item, LevelOutput, Severity};
-use pushpack_format::{Format, Legend};
+use pushpack_format::{Fact, Format, Legend};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -34,13 +36,30 @@ fn telling<T>(
     result.map_err(|error| file_error(&error))
 }
 
+/// What the `fields` come to for each level.
+fn facts(py: Python<'_>, levels: &Levels, fields: &str) -> PyResult<Vec<Vec<Fact>>> {
+    let fields: Result<Vec<Field>, _> = fields.split(',').map(str::parse).collect();
+    let (fields, budget) = (
+        fields.map_err(value_error)?,
+        limits(None, None, None)?.budget(),
+    );
+    work_on(py, levels.shared(py), &budget, move |level, lane| {
+        let (level, collection) = level.get().parts();
+        let mut measures = measure::run(level, collection, 1, &Default::default(), lane);
+        measures.facts(&fields, &measure::budget(lane))
+    })
+}
+
 /// Writes levels to the file or the folder `output`, or else returns their text.
 ///
 /// The format is `to`, or else the one that the file's name stands for; for text, `"string"`. What
 /// it has no place for is counted in a warning. Files are replaced and kept as by the command.
 /// A page, `"html"`, has solutions only if `with_` is `"solution"`.
+/// `add` gives each level any of `"difficulty,par,dead-squares"`, and `renumber` lets titles that
+/// are only a number follow the order.
 #[pyfunction]
-#[pyo3(signature = (levels, output = None, *, to = None, to_symbols = None, with_ = None))]
+#[pyo3(signature = (levels, output = None, *, to = None, to_symbols = None, with_ = None, add = None, renumber = false))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn write(
     py: Python<'_>,
     levels: Levels,
@@ -48,7 +67,14 @@ pub fn write(
     to: Option<Named<Format>>,
     to_symbols: Option<Named<Legend>>,
     with_: Option<Named<With>>,
+    add: Option<&str>,
+    renumber: bool,
 ) -> PyResult<Option<String>> {
+    let mut facts = add
+        .map(|fields| facts(py, &levels, fields))
+        .transpose()?
+        .into_iter()
+        .flatten();
     let mut destination = Destination::default();
     (destination.format, destination.legend) = (given(to), given(to_symbols));
     destination.with_solutions = given(with_).is_some_and(|with| with.solution);
@@ -62,6 +88,10 @@ pub fn write(
     for (number, level) in (1..).zip(levels.iter()) {
         py.check_signals()?;
         let mut item = Item::new(number, level.level.clone(), Arc::clone(&level.input));
+        (facts.next().iter().flatten()).for_each(|fact| item.level.set_fact(fact));
+        if renumber {
+            item.level.renumber(number);
+        }
         telling(py, |said| out.write(&mut item, None, said))?;
     }
     if levels.len() == 0 && !destination.is_text {

@@ -1,5 +1,6 @@
 """Files are as safe from Python as from the command."""
 
+import json
 import pickle
 
 import pytest
@@ -72,3 +73,12 @@ def test_a_page_has_solutions_only_if_they_are_asked_for(tmp_path):
     [level] = pushpack.read(tmp_path / "set.html")
     assert (level.title, len(level.solutions)) == ("Hall", 0)
     assert pushpack.parse(pushpack.write(levels, to="html", with_="solution")) == levels
+
+
+def test_a_game_gets_its_par_and_its_numbers_in_order():
+    levels = pushpack.generate(2, seed=1, effort=1, boxes=2, needs="away", symmetry="mirror")
+    text = pushpack.write(levels[::-1], to="json", add="par", renumber=True)
+    first = json.loads(text.splitlines()[0])
+    graded = pushpack.info(levels[1], grade=True)
+    assert (first["title"], first["par_pushes"]) == ("Level 1", graded["pushes"])
+    assert "away" in graded["needs"]

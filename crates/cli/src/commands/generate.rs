@@ -1,26 +1,32 @@
 //! The `generate` command.
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
-use pushpack_core::Limit;
+use pushpack_core::jobs::generate::{RemakeError, Remaker};
 use pushpack_core::jobs::{Status, generate};
-use pushpack_core::sokoban::generate::{Error, Options};
-use pushpack_files::{Diagnostic, Item, Shard};
+use pushpack_core::sokoban::generate::{Error, Options, Symmetry};
+use pushpack_core::sokoban::grade::Ideas;
+use pushpack_core::{Budget, Limit};
+use pushpack_files::{Diagnostic, Item, Ledger, Shard, Slot};
 use pushpack_format::{Format, Losses};
 
 use crate::args::{ExcludeArgs, InputArgs, ThreadArgs, seconds_parser, sides_parser};
 use crate::diagnostic::Emit;
-use crate::input::Items;
+use crate::input::{Items, readable};
 use crate::interrupt;
 use crate::output::{OutputArgs, Saver};
 
 const EPILOGUE: &str = "\
 Examples:
   pushpack generate --count 200 --rising -o game.sok
+  pushpack generate --remake game.sok --level 5,12 -o game.sok
   pushpack generate --count 100000 --effort 1 --pushes 20-24 --seed 1 -o train.jsonl
   pushpack generate --size 18x18 --boxes 12 | pushpack play";
 
@@ -51,9 +57,18 @@ pub struct Args {
     /// The difficulty of each level as `info --grade` gives it, as in 20-35
     #[arg(long, value_name = "A-B", value_parser = range::<f64>)]
     difficulty: Option<RangeInclusive<f64>>,
-    /// Spread the levels over the range of difficulty, and put the easiest first
+    #[arg(long, value_name = "LIST", help = needs_help())]
+    needs: Option<Ideas>,
+    /// The symmetry of the rooms, which then have straight walls too [default: a mix with --rising]
+    #[arg(long, value_name = "KIND", value_parser = symmetry_parser())]
+    symmetry: Option<Symmetry>,
+    /// Make a course, which rises over the range of difficulty and brings in one idea at a time
     #[arg(long)]
     rising: bool,
+    /// Write this set again, with a new level of the same kind for each that --level names
+    #[arg(long, value_name = "INPUT", requires = "level", value_hint = clap::ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["input", "count", "rising", "shard"])]
+    remake: Option<OsString>,
     /// Only every Nth level of the set, starting with level K
     #[arg(long, value_name = "K/N", requires = "seed")]
     shard: Option<Shard>,
@@ -79,7 +94,19 @@ fn as_room(input: clap::Arg) -> clap::Arg {
         .conflicts_with("size")
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+fn needs_help() -> String {
+    format!(
+        "Only levels that are proved to need these ideas, of {}",
+        Ideas::ALL
+    )
+}
+
+fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
+    PossibleValuesParser::new(Symmetry::ALL.iter().map(|kind| kind.name()))
+        .try_map(|name| name.parse())
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let mut options = generate::Options::default();
     let (order, mut status) = (&mut options.order, Status::Done);
     let (exclude, mut ledgers) = args.exclude.read(args.output.output.as_deref())?;
@@ -98,15 +125,19 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     (order.width, order.height) = args.size;
     (order.boxes, order.effort, order.rising) = (args.boxes, args.effort, args.rising);
-    (order.pushes, order.moves, order.difficulty) = (args.pushes, args.moves, args.difficulty);
+    (order.pushes, order.moves, order.difficulty) = (
+        args.pushes.take(),
+        args.moves.take(),
+        args.difficulty.take(),
+    );
+    (order.needs, order.symmetry) = (args.needs.unwrap_or_default(), args.symmetry);
     if let Some(Shard { index, count, .. }) = args.shard {
         order.shard = (index as u64, count as u64);
     }
     (options.count, options.seed) = (args.count, args.seed);
 
-    let mut output = Saver::new(&args.output.destination(Some(Format::String)), true)?;
     // A rising set comes all at once, so there is nothing to count.
-    let template = match args.rising {
+    let template = match args.rising || args.remake.is_some() {
         true => "{spinner:.cyan} {elapsed} · making {len} levels",
         false => "{spinner:.cyan} {elapsed} · {pos} of {len} levels",
     };
@@ -115,6 +146,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let budget = (args.threads.limits(args.time_limit).budget())
         .cancelled_by(&interrupt::catch()?)
         .on_progress(move |_| shown.tick());
+    if args.remake.is_some() {
+        args.room.input = args.remake.take();
+        return remake(&args, &options, &budget, ledgers, &progress);
+    }
+    let mut output = Saver::new(&args.output.destination(Some(Format::String)), true)?;
     let (levels, wanted) = (generate::run(&options, &budget)?, options.wanted());
     progress.set_length(wanted);
 
@@ -143,11 +179,56 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     match error {
         Error::Stopped(Limit::Time | Limit::Cancelled) => Diagnostic::note(message),
         Error::Exhausted => Diagnostic::error(message).help("allow a larger board or wider ranges"),
+        Error::Narrow { .. } => Diagnostic::error(message)
+            .help("give a narrower --difficulty, or allow a larger board or other boxes"),
         _ => Diagnostic::error(message)
             .help("try other ranges, a larger board, another number of boxes, or more --effort"),
     }
     .emit();
     Ok(status.max(Status::Limit))
+}
+
+/// Writes the whole input, with new levels for the selected ones. One that finds none stays.
+fn remake(
+    args: &Args,
+    options: &generate::Options,
+    budget: &Budget,
+    mut ledgers: Vec<Arc<Ledger>>,
+    progress: &ProgressBar,
+) -> anyhow::Result<Status> {
+    let destination = args.output.destination(None);
+    let (mut levels, mut status) = (args.room.open(destination.path.as_deref()), Status::Done);
+    levels.keep_unselected();
+    ledgers.extend(levels.ledgers());
+    let mut output = Saver::new(&destination, true)?;
+    let set = Vec::from_iter(levels.filter_map(|slot| match slot {
+        Slot::Skipped(item) => Some((item, false)),
+        slot => Some((readable(slot, &mut status)?, true)),
+    }));
+    progress.set_length(set.iter().filter(|(_, is_selected)| *is_selected).count() as u64);
+    let known = set.iter().map(|(item, _)| (&item.level, item.collection()));
+    let mut remaker = Remaker::new(options, known, budget);
+    let mut remade = Vec::new();
+    for (mut item, is_selected) in set {
+        match is_selected.then(|| remaker.remake(&item.level, item.collection(), item.number)) {
+            Some(Ok(level)) => item.level = level,
+            Some(Err(error)) => {
+                let is_limit = matches!(error, RemakeError::Search(_));
+                status = status.max(if is_limit {
+                    Status::Limit
+                } else {
+                    Status::Error
+                });
+                let error = item.about(Diagnostic::error(format!("{error}; the level stays")));
+                progress.suspend(|| error.emit());
+            }
+            None => {}
+        }
+        remade.push(item);
+    }
+    progress.finish_and_clear();
+    (remade.into_iter()).try_for_each(|mut item| output.write(&mut item, None))?;
+    Ok(status.max(output.finish(&ledgers, Losses::default())?))
 }
 
 /// Accepts `A-B`, or one number for both.

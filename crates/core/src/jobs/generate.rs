@@ -1,9 +1,12 @@
 //! Making Sokoban levels.
 
-use pushpack_format::{Board, Level, Map};
+use pushpack_format::{Board, Collection, Level, Map};
+use web_time::Instant;
 
+use super::measure::renew_dead_squares;
 use super::random_seed;
 use crate::Budget;
+use crate::play::Puzzle;
 use crate::sokoban::generate::{self, Error, OrderError};
 
 /// The effort for a level that a player waits for.
@@ -58,4 +61,82 @@ pub fn run(
     order.count = Some(options.count());
     order.seed = options.seed.unwrap_or_else(random_seed);
     Ok(generate::generate(&order, budget)?.map(|made| Ok(made?.to_level())))
+}
+
+/// Why a level is not remade.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RemakeError {
+    /// The old level gives nothing to go by.
+    #[error("only a Sokoban level that has a solution of some pushes can be remade")]
+    NoModel,
+    /// The options are at fault, or no level like the old one can be ordered.
+    #[error(transparent)]
+    Order(#[from] OrderError),
+    /// No new level was found.
+    #[error(transparent)]
+    Search(#[from] Error),
+}
+
+/// Makes new levels in the place of some of a set.
+#[derive(Debug)]
+pub struct Remaker {
+    order: generate::Options,
+    budget: Budget,
+    started: Instant,
+}
+
+impl Remaker {
+    /// No new level will repeat another, or one of `set`. The count of `options` is not read, and
+    /// the time of `budget` is for all levels.
+    pub fn new<'a>(
+        options: &Options,
+        set: impl IntoIterator<Item = (&'a Level, &'a Collection)>,
+        budget: &Budget,
+    ) -> Self {
+        let mut order = options.order.clone();
+        order.seed = options.seed.unwrap_or_else(random_seed);
+        for (level, collection) in set {
+            order.exclude.insert(level, collection);
+        }
+        Self {
+            order,
+            budget: budget.clone(),
+            started: Instant::now(),
+        }
+    }
+
+    /// A level to take the place of `old`, which is at position `number` in `collection`. It has
+    /// the same title and symmetry. Unless the options say what it is to be like, it has as many
+    /// boxes, needs the same ideas, and is about as hard.
+    ///
+    /// # Errors
+    ///
+    /// If none can be ordered or found.
+    pub fn remake(
+        &mut self,
+        old: &Level,
+        collection: &Collection,
+        number: usize,
+    ) -> Result<Level, RemakeError> {
+        let Ok(Puzzle::Sokoban(model)) = Puzzle::from_level(old, collection, None) else {
+            return Err(RemakeError::NoModel);
+        };
+        let like = self.order.like(&model, &self.left());
+        let (mut order, number) = (like.ok_or(RemakeError::NoModel)?, number as u64);
+        (order.rising, order.count, order.shard) = (false, Some(number), (number, number));
+        let made = generate::generate(&order, &self.left())?.next();
+        let mut level = made.ok_or(Error::Exhausted)??.to_level_for(old);
+        renew_dead_squares(&mut level, &old.facts());
+        self.order.exclude.insert(&level, collection);
+        Ok(level)
+    }
+
+    fn left(&self) -> Budget {
+        let time = self.budget.time;
+        Budget {
+            time: time.map(|time| time.saturating_sub(self.started.elapsed())),
+            ..self.budget.clone()
+        }
+    }
 }

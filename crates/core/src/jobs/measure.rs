@@ -1,9 +1,9 @@
 //! Measuring and grading a level.
 
-use pushpack_format::{Collection, Level};
+use pushpack_format::{Collection, Fact, Level};
 
 use crate::Budget;
-use crate::measure::Measures;
+use crate::measure::{Field, Measures};
 use crate::play::Puzzle;
 use crate::runner::Lane;
 use crate::tiles::Goal;
@@ -22,7 +22,7 @@ pub const DIFFICULTIES: [(&str, [f64; 2]); 5] = [
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// Searches, for the counts of a best solution and the difficulty.
+    /// Searches, for the counts of a best solution, the difficulty and the ideas needed.
     pub grade: bool,
     /// Where tiles must end, in the place of the level's own goal.
     pub goal: Option<Goal>,
@@ -42,6 +42,22 @@ pub fn run(
         measures.grade(&budget(lane));
     }
     measures
+}
+
+/// Gives `level` the dead squares of its board, if they are among the `old` facts.
+pub fn renew_dead_squares(level: &mut Level, old: &[Fact]) {
+    if old.iter().any(|fact| matches!(fact, Fact::DeadSquares(_))) {
+        let (collection, budget) = (Collection::default(), Budget::default());
+        let mut measures = run(
+            level,
+            &collection,
+            1,
+            &Options::default(),
+            &budget.clone().into(),
+        );
+        (measures.facts(&[Field::DeadSquares], &budget).iter())
+            .for_each(|fact| level.set_fact(fact));
+    }
 }
 
 /// What a grade may spend. Its nodes bound its memory, so it takes no share of that, and is the

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use super::key::Type;
 use super::value::compare_naturally;
 use super::{Key, Measures, UnknownKey, Value};
+use crate::sokoban::grade::{Ideas, UnknownIdea};
 
 /// A test of one measure, parsed from a key, a sign and a value.
 ///
@@ -16,6 +17,7 @@ use super::{Key, Measures, UnknownKey, Value};
 /// | `boxes<3`, and `<=`, `>`, `>=` | is ordered so |
 /// | `pushes=10..20` | is in that range, ends included |
 /// | `title~maze` | is a text that contains that |
+/// | `needs=away,park`, or with `~` | has these ideas, and perhaps more; `none` is for no idea |
 /// | `author=` | is missing |
 ///
 /// `!=` and `!~` say the opposite of `=` and `~`. The case of a text does not matter.
@@ -34,6 +36,7 @@ enum Test {
     /// In lower case.
     Equals(String),
     Contains(String),
+    Has(Ideas),
     IsMissing,
 }
 
@@ -44,6 +47,9 @@ pub enum ConditionError {
     /// The text does not start with a key.
     #[error(transparent)]
     Key(#[from] UnknownKey),
+    /// A name in the value is no idea.
+    #[error(transparent)]
+    Idea(#[from] UnknownIdea),
     /// No sign follows the key.
     #[error("write a key, one of = != < <= > >= ~ !~, and a value, as in 'boxes<=3'")]
     Sign,
@@ -76,6 +82,8 @@ impl Test {
             (Self::IsMissing, _) => matches!(value, Value::Missing),
             (Self::Equals(other), Value::Text(text)) => text.to_lowercase() == *other,
             (Self::Contains(part), Value::Text(text)) => text.to_lowercase().contains(part),
+            (Self::Has(Ideas::NONE), Value::Ideas(ideas)) => ideas.is_empty(),
+            (Self::Has(wanted), Value::Ideas(ideas)) => wanted.without(*ideas).is_empty(),
             (Self::Between(range), _) => value.as_number().is_some_and(|n| range.contains(&n)),
             (Self::Compare(allowed, operand), _) => {
                 let order = match (value, operand) {
@@ -90,8 +98,8 @@ impl Test {
         }
     }
 
-    /// `sign` is one of `=`, `~`, `<`, `<=`, `>` and `>=`. The error is what would suit the type.
-    fn new(value_type: Type, sign: &str, operand: &str) -> Result<Self, &'static str> {
+    /// `sign` is one of `=`, `~`, `<`, `<=`, `>` and `>=`.
+    fn new(key: Key, sign: &str, operand: &str) -> Result<Self, ConditionError> {
         use Ordering::{Equal, Greater, Less};
         let allowed = match sign {
             "<" => Less..=Less,
@@ -102,17 +110,20 @@ impl Test {
         };
         let number = |text: &str| text.trim().parse().ok().filter(|n: &f64| n.is_finite());
         let lower = operand.to_lowercase();
-        match (value_type, sign) {
+        let unsuited = |wanted| Err(ConditionError::Value { key, wanted });
+        match (key.value_type(), sign) {
             (_, "=") if operand.is_empty() => Ok(Self::IsMissing),
             (Type::Text, "=") => Ok(Self::Equals(lower)),
             (Type::Text, "~") => Ok(Self::Contains(lower)),
             (Type::Text, _) => Ok(Self::Compare(allowed, lower.into())),
+            (Type::Ideas, "=" | "~") => Ok(Self::Has(operand.parse()?)),
+            (Type::Ideas, _) => unsuited("= or !=, and ideas such as away,park"),
             (Type::Bool, _) => match (sign, lower.as_str()) {
                 ("=", "true" | "yes") => Ok(Self::Compare(allowed, true.into())),
                 ("=", "false" | "no") => Ok(Self::Compare(allowed, false.into())),
-                _ => Err("=true or =false"),
+                _ => unsuited("=true or =false"),
             },
-            (Type::Number, "~") => Err("a sign for numbers: = != < <= > >="),
+            (Type::Number, "~") => unsuited("a sign for numbers: = != < <= > >="),
             (Type::Number, _) if let Some(number) = number(operand) => {
                 Ok(Self::Compare(allowed, number.into()))
             }
@@ -122,7 +133,7 @@ impl Test {
                     Some(("=", Some(low), Some(high))) if low <= high => {
                         Ok(Self::Between(low..=high))
                     }
-                    _ => Err("a number, or = and a rising range such as 3..5"),
+                    _ => unsuited("a number, or = and a rising range such as 3..5"),
                 }
             }
         }
@@ -152,8 +163,7 @@ impl FromStr for Condition {
             .iter()
             .find(|(spelling, ..)| rest.starts_with(spelling));
         let &(spelling, sign, is_negated) = spelled.ok_or(ConditionError::Sign)?;
-        let test = Test::new(key.value_type(), sign, rest[spelling.len()..].trim())
-            .map_err(|wanted| ConditionError::Value { key, wanted })?;
+        let test = Test::new(key, sign, rest[spelling.len()..].trim())?;
         Ok(Self {
             key,
             test,

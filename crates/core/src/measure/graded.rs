@@ -2,7 +2,7 @@
 
 use super::{Key, Value};
 use crate::play::{Puzzle, Solution};
-use crate::sokoban::grade::{self, Counts};
+use crate::sokoban::grade::{self, Counts, Needs};
 use crate::{Budget, Outcome, Point, sokoban, tiles};
 
 /// The nodes of a search on a tile board where the budget sets none.
@@ -20,6 +20,7 @@ pub(super) struct Graded {
     detour: Option<usize>,
     unused_floor: Option<Vec<Point>>,
     idle_boxes: Option<Vec<Point>>,
+    needs: Option<Needs>,
 }
 
 impl Graded {
@@ -76,6 +77,15 @@ impl Graded {
         }
     }
 
+    /// Runs the searches for the ideas, unless that was done or no solution is known.
+    pub fn prove_needs(&mut self, puzzle: &Puzzle, budget: &Budget) {
+        if let (Puzzle::Sokoban(puzzle), Some(Solution::Sokoban(solution))) =
+            (puzzle, &self.solution)
+        {
+            (self.needs).get_or_insert_with(|| grade::needs(puzzle, solution, budget));
+        }
+    }
+
     fn unsolvable() -> Self {
         Self {
             solvable: Some(false),
@@ -95,6 +105,8 @@ impl Graded {
             Key::BoxLines => self.box_lines.into(),
             Key::BoxChanges => self.box_changes.into(),
             Key::Detour => self.detour.into(),
+            Key::Needs => self.needs.map(|needs| needs.proved).into(),
+            Key::MayNeed => self.needs.map(|needs| needs.undecided).into(),
             _ => self.squares(key).map(<[Point]>::len).into(),
         }
     }

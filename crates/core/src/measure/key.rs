@@ -9,6 +9,7 @@ pub(super) enum Type {
     Bool,
     Number,
     Text,
+    Ideas,
 }
 
 macro_rules! keys {
@@ -76,12 +77,14 @@ keys! {
     IdleBoxes, "idle_boxes", Number, true, "The boxes that it never moves.";
     Optimal, "optimal", Bool, true, "Whether it is proved best; if not, the difficulty is an estimate.";
     Difficulty, "difficulty", Number, true, "How hard the level is for people, from 0 to 100.";
+    Needs, "needs", Ideas, true, "The ideas without which it is proved to have no solution.";
+    MayNeed, "may_need", Ideas, true, "The ideas for which the search could not tell.";
 }
 
 impl Key {
-    /// Whether its values are texts.
+    /// Whether its values are texts, or display as words.
     pub fn is_text(self) -> bool {
-        self.value_type() == Type::Text
+        matches!(self.value_type(), Type::Text | Type::Ideas)
     }
 }
 

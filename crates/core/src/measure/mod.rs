@@ -16,6 +16,7 @@
 //! ```
 
 mod condition;
+mod field;
 mod graded;
 mod key;
 mod order;
@@ -27,6 +28,7 @@ use pushpack_format::{Board, Cell, Collection, Level};
 use serde::{Serialize, Serializer};
 
 pub use self::condition::{Condition, ConditionError};
+pub use self::field::Field;
 use self::graded::Graded;
 pub use self::key::{Key, UnknownKey};
 pub use self::order::{Order, Rank};
@@ -74,13 +76,25 @@ impl Measures {
         self
     }
 
-    /// Runs the search that some keys need, unless that was done.
+    /// Runs the searches that some keys need, unless that was done.
     ///
     /// It uses one thread, and a fixed number of nodes unless `budget` sets another. So the values
     /// are the same on every run and platform, unless a limit on time or memory ends the search.
     pub fn grade(&mut self, budget: &Budget) {
-        let grade = |puzzle| Graded::new(puzzle, budget);
-        (self.graded).get_or_insert_with(|| self.puzzle.as_ref().map(grade).unwrap_or_default());
+        (Key::ALL.iter()).for_each(|&key| self.search_for(key, budget));
+    }
+
+    /// Does as much of [`grade`](Self::grade) as `key` needs, which may be nothing.
+    pub fn search_for(&mut self, key: Key, budget: &Budget) {
+        if !key.needs_search() {
+            return;
+        }
+        let puzzle = self.puzzle.as_ref();
+        let grade = || puzzle.map(|it| Graded::new(it, budget)).unwrap_or_default();
+        let graded = self.graded.get_or_insert_with(grade);
+        if let (Key::Needs | Key::MayNeed, Some(puzzle)) = (key, puzzle) {
+            graded.prove_needs(puzzle, budget);
+        }
     }
 
     /// Whether all of `conditions` hold. It searches only if all that need no search do.
@@ -91,7 +105,7 @@ impl Measures {
         };
         those(false).all(|condition| condition.holds(self))
             && those(true).all(|condition| {
-                self.grade(budget);
+                self.search_for(condition.key(), budget);
                 condition.holds(self)
             })
     }

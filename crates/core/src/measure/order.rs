@@ -27,7 +27,12 @@ enum Place {
 impl Order {
     /// Whether levels must be [graded](Measures::grade) before they are ranked.
     pub fn needs_search(&self) -> bool {
-        self.keys.iter().any(|(key, _)| key.needs_search())
+        self.keys().any(Key::needs_search)
+    }
+
+    /// The keys that it sorts by.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.keys.iter().map(|&(key, _)| key)
     }
 
     /// What to sort a level by.

@@ -52,6 +52,21 @@ fn a_tile_board_has_the_keys_that_mean_something_for_it() {
 }
 
 #[test]
+fn ideas_are_tested_as_a_set() {
+    let u_turn = graded("########|#   ####|#.@$   #|# ##   #|#    ###|######");
+    let (has, lacks) = ("needs=away; needs~back,turn", "needs=away,park; needs=none");
+    assert_holds(&u_turn, &format!("{has}; may_need=none"), true);
+    assert_holds(&u_turn, lacks, false);
+    assert_holds(&graded(CORRIDOR), "needs=none; needs!=turn", true);
+    for unknown in [graded(LOST), graded(TILES), measures(CORRIDOR)] {
+        assert_holds(&unknown, "needs=; may_need=", true);
+    }
+    for faulty in ["needs=awry", "needs<away"] {
+        assert!(faulty.parse::<Condition>().is_err());
+    }
+}
+
+#[test]
 fn levels_without_a_solution_have_no_difficulty() {
     for unsolvable in [LOST, "1 2 3/4 5 6/8 7 0"] {
         assert_holds(&graded(unsolvable), "solvable=false; difficulty=", true);

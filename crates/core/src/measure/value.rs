@@ -6,7 +6,10 @@ use std::hash::{Hash, Hasher};
 
 use serde::{Serialize, Serializer};
 
-/// The value for a [`Key`](super::Key). It serializes as null, a boolean, a number or a string.
+use crate::sokoban::grade::Ideas;
+
+/// The value for a [`Key`](super::Key). It serializes as null, a boolean, a number, a string or
+/// a list of names.
 ///
 /// Texts are ordered as people expect: without regard to case, and with `Level 9` before
 /// `Level 10`. Values of different kinds are in the order below.
@@ -20,6 +23,8 @@ pub enum Value {
     Number(f64),
     /// A text. It may be the user's, and is not made safe for any output.
     Text(String),
+    /// A set of ideas. Fewer come first.
+    Ideas(Ideas),
     /// The key has no meaning for this level, or its value is not known. It displays as nothing.
     Missing,
 }
@@ -40,7 +45,8 @@ impl Value {
             Self::Count(_) => 1,
             Self::Number(_) => 2,
             Self::Text(_) => 3,
-            Self::Missing => 4,
+            Self::Ideas(_) => 4,
+            Self::Missing => 5,
         }
     }
 }
@@ -70,6 +76,9 @@ impl Ord for Value {
             (Self::Count(a), Self::Count(b)) => a.cmp(b),
             (Self::Number(a), Self::Number(b)) => a.total_cmp(b),
             (Self::Text(a), Self::Text(b)) => compare_naturally(a, b).then_with(|| a.cmp(b)),
+            (Self::Ideas(a), Self::Ideas(b)) => {
+                (a.len().cmp(&b.len())).then_with(|| a.iter().cmp(b.iter()))
+            }
             _ => self.kind().cmp(&other.kind()),
         }
     }
@@ -96,6 +105,7 @@ impl Hash for Value {
             Self::Count(count) => count.hash(state),
             Self::Number(number) => number.to_bits().hash(state),
             Self::Text(text) => text.hash(state),
+            Self::Ideas(ideas) => ideas.hash(state),
             Self::Missing => {}
         }
     }
@@ -108,6 +118,7 @@ impl fmt::Display for Value {
             Self::Count(count) => count.fmt(f),
             Self::Number(number) => write!(f, "{number:.1}"),
             Self::Text(text) => text.fmt(f),
+            Self::Ideas(ideas) => ideas.fmt(f),
             Self::Missing => Ok(()),
         }
     }
@@ -120,6 +131,7 @@ impl Serialize for Value {
             Self::Count(count) => count.serialize(serializer),
             Self::Number(number) => number.serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
+            Self::Ideas(ideas) => ideas.serialize(serializer),
             Self::Missing => serializer.serialize_none(),
         }
     }
@@ -146,6 +158,12 @@ impl From<f64> for Value {
 impl From<String> for Value {
     fn from(text: String) -> Self {
         Self::Text(text)
+    }
+}
+
+impl From<Ideas> for Value {
+    fn from(ideas: Ideas) -> Self {
+        Self::Ideas(ideas)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Turning and mirroring a level with all that depends on its orientation.
 
 use pushpack_format::moves::{turn_lurd, turn_slides};
-use pushpack_format::{Board, Collection, Level, TileBoard, Transform};
+use pushpack_format::{Board, Collection, Fact, Level, TileBoard, Transform};
 
 use super::{Fault, Puzzle, ReplayOptions};
 use crate::Verdict;
@@ -42,6 +42,15 @@ pub fn turn(level: &Level, collection: &Collection, transform: Transform) -> Res
         turned.board = transform.board(&level.board);
         if let Board::Tiles(board) = &level.board {
             turned.goal = turned_goal(level, board, transform);
+        }
+        let size = (level.board.width(), level.board.height());
+        for fact in level.facts() {
+            if let Fact::DeadSquares(mut squares) = fact {
+                squares.retain(|square| square.x < size.0 && square.y < size.1);
+                (squares.iter_mut()).for_each(|square| *square = transform.point(*square, size));
+                squares.sort_unstable();
+                turned.set_fact(&Fact::DeadSquares(squares));
+            }
         }
         turned.solutions.retain_mut(|stored| {
             let moves = match turned.board {

@@ -46,6 +46,8 @@ pub struct Levels {
     options: Arc<ReadOptions>,
     are_many: bool,
     keeps_unselected: bool,
+    /// The selected levels of the current input, if they wait to be put in the selection's order.
+    held: Option<Vec<Item>>,
     /// With whether the levels of the other shards are kept.
     shard: Option<(Shard, bool)>,
     current: Option<Current>,
@@ -89,6 +91,7 @@ impl Levels {
             options,
             are_many,
             keeps_unselected: false,
+            held: None,
             shard: None,
             current: None,
             ready: VecDeque::new(),
@@ -100,6 +103,12 @@ impl Levels {
     /// Gives the levels outside the selection too, for a caller that writes the collection back.
     pub fn keep_unselected(&mut self) {
         self.keeps_unselected = true;
+    }
+
+    /// Gives the levels of each input in the order in which the selection names them.
+    pub fn follow_selection(&mut self) {
+        let selection = self.options.selection.as_ref();
+        self.held = selection.filter(|it| !it.is_rising()).map(|_| Vec::new());
     }
 
     /// Selects only the levels of `shard`, counted through all the inputs. The others are left out,
@@ -200,7 +209,12 @@ impl Levels {
         let is_selected = is_selected(current.count);
         match read {
             Ok(entry) if is_selected && is_ours => {
-                Some(Slot::Selected(current.item(entry, self.are_many)))
+                let item = current.item(entry, self.are_many);
+                let Some(held) = &mut self.held else {
+                    return Some(Slot::Selected(item));
+                };
+                held.push(item);
+                None
             }
             Ok(entry) if self.keeps_unselected && (is_ours || keeps_others) => {
                 Some(Slot::Skipped(current.item(entry, self.are_many)))
@@ -219,6 +233,10 @@ impl Levels {
     /// Ends the current input, at a `failure` of the whole if there is one.
     fn close(&mut self, failure: Option<ReadError>) -> Option<Slot> {
         let mut current = self.current.take()?;
+        if let (Some(held), Some(selection)) = (&mut self.held, &self.options.selection) {
+            held.sort_by_key(|item| selection.rank(item.number));
+            self.ready.extend(held.drain(..).map(Slot::Selected));
+        }
         let is_binary = failure.as_ref().is_some_and(ReadError::is_binary);
         let undecodable = current.undecodable().filter(|_| !is_binary);
         let (name, count) = (&current.name, current.count);

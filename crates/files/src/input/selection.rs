@@ -12,6 +12,16 @@ impl Selection {
         self.0.iter().any(|range| range.contains(&number))
     }
 
+    /// Where level `number` comes in the order given: its first range, and its place there.
+    pub(crate) fn rank(&self, number: usize) -> (Option<usize>, usize) {
+        (self.0.iter().position(|it| it.contains(&number)), number)
+    }
+
+    /// Whether the order given is that of the input.
+    pub(crate) fn is_rising(&self) -> bool {
+        self.0.is_sorted_by_key(|range| range.start())
+    }
+
     /// Whether nothing after `number` is selected.
     pub(crate) fn ends_by(&self, number: usize) -> bool {
         self.0.iter().all(|range| *range.end() <= number)

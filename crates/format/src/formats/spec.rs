@@ -19,6 +19,8 @@ pub(crate) struct Spec {
     pub tiles: bool,
     /// Whether it can be written in a [`Legend`].
     pub legend: bool,
+    /// Whether it holds a level's [`Fact`](crate::Fact)s, though not its other notes.
+    pub facts: bool,
     pub one_level_a_file: bool,
     /// The names and contents of the files that other programs need beside its own.
     pub companions: &'static [(&'static str, &'static [u8])],
@@ -53,6 +55,7 @@ impl Spec {
             holds: &[],
             tiles: false,
             legend: false,
+            facts: false,
             one_level_a_file: false,
             companions: &[],
             parser,

@@ -183,7 +183,8 @@ impl State {
         count(Part::Goal, level.goal.iter().len());
         count(Part::Title, level.title.iter().len());
         count(Part::Author, level.author.iter().len());
-        count(Part::Note, lines(&level.notes));
+        let facts = self.format.spec().facts.then(|| level.facts().len());
+        count(Part::Note, lines(&level.notes) - facts.unwrap_or(0));
         count(Part::JsonKey, level.extra.len());
         if self.count == 1 {
             let collection = &self.cx.collection;

@@ -39,6 +39,23 @@ impl Level {
         }
     }
 
+    /// Makes `number` the number in a title that is no more than one, such as `7`, `007`, `#7` or
+    /// `Level 7`. Any other title stays.
+    pub fn renumber(&mut self, number: usize) {
+        let Some(title) = &mut self.title else { return };
+        let word = title.trim_end_matches(|c: char| c.is_ascii_digit());
+        let digits = &title[word.len()..];
+        let is_label =
+            ["", "level"].map(|it| it.eq_ignore_ascii_case(word.trim_end_matches([' ', '#'])));
+        if is_label.contains(&true) && !digits.is_empty() {
+            let padding = "0".repeat(match digits.starts_with('0') {
+                true => digits.len().saturating_sub(number.to_string().len()),
+                false => 0,
+            });
+            *title = format!("{word}{padding}{number}");
+        }
+    }
+
     /// The game that this level is for, if its notes or those of its `collection` say that it is
     /// not plain Sokoban; numbered boxes make it `Sokoban Plus`.
     /// The board of such a level means something else, and must not be played.

@@ -3,6 +3,7 @@
 pub(crate) mod canvas;
 pub(crate) mod drawing;
 pub(crate) mod extra;
+pub(crate) mod fact;
 pub(crate) mod geometry;
 pub(crate) mod header;
 pub(crate) mod level;

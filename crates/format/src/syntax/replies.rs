@@ -23,7 +23,8 @@ impl Level {
                 .iter()
                 .find(|solution| solution.is_own && key == "solution")
         };
-        (self.extra.get(key)).map_or_else(|| Some(own()?.moves.clone()), text)
+        let fact = || Some(self.facts().iter().find(|fact| fact.name() == key)?.text());
+        (self.extra.get(key)).map_or_else(|| own().map(|it| it.moves.clone()).or_else(fact), text)
     }
 }
 

@@ -117,6 +117,8 @@ def write(
     to: str | None = None,
     to_symbols: str | None = None,
     with_: str | None = None,
+    add: str | None = None,
+    renumber: bool = False,
 ) -> str: ...
 @overload
 def write(
@@ -126,6 +128,8 @@ def write(
     to: str | None = None,
     to_symbols: str | None = None,
     with_: str | None = None,
+    add: str | None = None,
+    renumber: bool = False,
 ) -> None: ...
 @overload
 def share(
@@ -273,6 +277,8 @@ class _Order(TypedDict, total=False):
     pushes: int | tuple[int, int] | None
     moves: int | tuple[int, int] | None
     difficulty: float | tuple[float, float] | None
+    needs: str | None
+    symmetry: Literal["none", "mirror", "turn", "any"] | None
     room: Level | Iterable[Level] | None
     exclude: Level | Iterable[Level] | None
 
@@ -344,6 +350,8 @@ class Order:
         pushes: int | tuple[int, int] | None = None,
         moves: int | tuple[int, int] | None = None,
         difficulty: float | tuple[float, float] | None = None,
+        needs: str | None = None,
+        symmetry: Literal["none", "mirror", "turn", "any"] | None = None,
         room: Level | Iterable[Level] | None = None,
         exclude: Level | Iterable[Level] | None = None,
     ) -> Self: ...

@@ -1,13 +1,16 @@
-//! Which levels are written, in which order, and to which file.
+//! Which levels are written, in which order, with which numbers and fields, and to which file.
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use pushpack_core::jobs::{Status, measure};
-use pushpack_core::measure::{Condition, Key, Order, Rank, Value};
+use pushpack_core::measure::{Condition, Field, Key, Order, Rank, Value};
 use pushpack_core::runner::Lane;
 use pushpack_core::tiles::Goal;
 use pushpack_files::{Diagnostic, Item, Slot};
+use pushpack_format::Fact;
 
 use crate::args::ThreadArgs;
 use crate::diagnostic::Emit;
@@ -26,11 +29,33 @@ pub struct ChoiceArgs {
     /// Only the first N levels that are left, after sorting
     #[arg(long, value_name = "N", help_heading = HEADING)]
     first: Option<NonZeroUsize>,
+    /// Let titles that are only a number, such as 7 or Level 7, follow the new order
+    #[arg(long, help_heading = HEADING)]
+    renumber: bool,
+    /// Write these into each level, as keys in JSON, properties in Tiled and notes in text
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = HEADING)]
+    #[arg(value_parser = field_parser())]
+    add: Vec<Field>,
     /// Write a file for each value of this key, into the folder --output
     #[arg(long, value_name = "KEY", requires = "output", help_heading = HEADING)]
     split_by: Option<Key>,
     #[command(flatten)]
     threads: ThreadArgs,
+}
+
+fn field_parser() -> impl TypedValueParser<Value = Field> {
+    PossibleValuesParser::new(Field::ALL.iter().map(|field| field.name()))
+        .try_map(|name| name.parse())
+}
+
+/// What is known of a level that meets the conditions.
+struct Chosen {
+    /// For `--sort`.
+    rank: Option<Rank>,
+    /// For `--split-by`.
+    group: Option<Value>,
+    /// For `--add`.
+    facts: Vec<Fact>,
 }
 
 impl ChoiceArgs {
@@ -51,7 +76,19 @@ impl ChoiceArgs {
             0,
             Status::Done,
         );
-        if self.conditions.is_empty() && self.sort.is_none() && !self.splits() {
+        let mut counts = HashMap::new();
+        let mut write = |item: &mut Item, group: Option<Value>| {
+            if self.renumber {
+                let count = counts.entry(group.clone()).or_insert(0);
+                *count += 1;
+                item.level.renumber(*count);
+            }
+            write(item, group)
+        };
+        if self.conditions.is_empty()
+            && self.arranging_keys().next().is_none()
+            && self.add.is_empty()
+        {
             // A level is large, so it is written from where it lies.
             while written < most {
                 match &mut slots.next() {
@@ -66,7 +103,8 @@ impl ChoiceArgs {
             return Ok(status);
         }
         let budget = self.threads.limits(None).budget();
-        let searches = self.searches_every_chosen()
+        let searches = self.arranging_keys().any(Key::needs_search)
+            || !self.add.is_empty()
             || (self.conditions.iter()).any(|condition| condition.key().needs_search());
         let (budget, progress) = if searches {
             let style =
@@ -84,13 +122,16 @@ impl ChoiceArgs {
                 continue;
             };
             progress.inc(1);
-            match place.flatten() {
-                Some((Some(rank), group)) => held.push((rank, item.without_source(), group)),
-                Some((None, group)) => {
+            let Some(Chosen { rank, group, facts }) = place.flatten() else {
+                continue;
+            };
+            facts.iter().for_each(|fact| item.level.set_fact(fact));
+            match rank {
+                Some(rank) => held.push((rank, item.without_source(), group)),
+                None => {
                     progress.suspend(|| write(&mut item, group))?;
                     written += 1;
                 }
-                None => {}
             }
             if written == most {
                 break;
@@ -106,26 +147,20 @@ impl ChoiceArgs {
         Ok(status)
     }
 
-    /// If the level meets the conditions, its rank for `--sort` and its value for `--split-by`.
-    fn choose(
-        &self,
-        item: &Item,
-        options: &measure::Options,
-        lane: &Lane,
-    ) -> Option<(Option<Rank>, Option<Value>)> {
+    fn choose(&self, item: &Item, options: &measure::Options, lane: &Lane) -> Option<Chosen> {
         let (mut measures, budget) = (item.measures(options, lane), measure::budget(lane));
         if !measures.meets(&self.conditions, &budget) {
             return None;
         }
-        if self.searches_every_chosen() {
-            measures.grade(&budget);
-        }
-        let rank = self.sort.as_ref().map(|order| order.rank(&measures));
-        Some((rank, self.split_by.map(|key| measures.get(key))))
+        (self.arranging_keys()).for_each(|key| measures.search_for(key, &budget));
+        Some(Chosen {
+            rank: self.sort.as_ref().map(|order| order.rank(&measures)),
+            group: self.split_by.map(|key| measures.get(key)),
+            facts: measures.facts(&self.add, &budget),
+        })
     }
 
-    fn searches_every_chosen(&self) -> bool {
-        self.sort.as_ref().is_some_and(Order::needs_search)
-            || self.split_by.is_some_and(Key::needs_search)
+    fn arranging_keys(&self) -> impl Iterator<Item = Key> {
+        self.sort.iter().flat_map(Order::keys).chain(self.split_by)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use pushpack_core::jobs::Status;
+use pushpack_core::jobs::{Status, measure};
 use pushpack_core::{play, sokoban};
 use pushpack_files::{Diagnostic, Item, Slot, group_copies, merge_copies};
 use pushpack_format::{Board, Losses, Part, Transform};
@@ -57,7 +57,8 @@ fn quarter_turns() -> impl TypedValueParser<Value = usize> {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut destination = args.output.destination(None);
     destination.is_split = args.choice.splits();
-    let levels = args.input.open(destination.path.as_deref());
+    let mut levels = args.input.open(destination.path.as_deref());
+    levels.follow_selection();
     let (excluded, others) = args.exclude.read(destination.path.as_deref())?;
     let mut output = Saver::new(&destination, levels.share_a_header())?;
     let ledgers = [levels.ledgers(), others].concat();
@@ -120,6 +121,8 @@ impl Args {
             && let Board::Sokoban(map) = &mut item.level.board
         {
             *map = sokoban::normalize(map);
+            let facts = item.level.facts();
+            measure::renew_dead_squares(&mut item.level, &facts);
         }
         if self.rotate.is_some() || self.mirror {
             let transform = Transform::new(self.rotate.unwrap_or(0), self.mirror);

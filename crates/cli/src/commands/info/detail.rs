@@ -22,7 +22,7 @@ pub(super) fn write(row: &Row, goal: &GoalArgs, out: &mut impl Write) -> io::Res
         writeln!(out)?;
         write_part(row, goal, true, out)
     } else if row.get(Key::Floor) != Value::Missing {
-        let more = "the difficulty, floor that is not needed and boxes that never move";
+        let more = "the difficulty, the ideas needed, spare floor and boxes that never move";
         writeln!(out, "\n--grade adds {more}")
     } else {
         Ok(())
@@ -48,7 +48,8 @@ fn write_part(row: &Row, goal: &GoalArgs, searched: bool, out: &mut impl Write) 
         writeln!(out)?;
     }
     for &(key, ref value) in &row.values {
-        if key.needs_search() == searched && *value != Value::Missing {
+        // The ideas that may be needed are shown with those that are.
+        if key.needs_search() == searched && *value != Value::Missing && key != Key::MayNeed {
             let mark = marks.iter().find(|(marked, _)| *marked == key);
             let symbol = mark.map(|(_, mark)| format!(" ({})", mark.symbol()));
             writeln!(
@@ -57,6 +58,11 @@ fn write_part(row: &Row, goal: &GoalArgs, searched: bool, out: &mut impl Write) 
                 row.text(key),
                 symbol.unwrap_or_default()
             )?;
+        }
+    }
+    if let (true, Value::Ideas(needs)) = (searched, row.get(Key::Needs)) {
+        for idea in needs.iter() {
+            writeln!(out, "  {idea:<15} {}", idea.description())?;
         }
     }
     Ok(())

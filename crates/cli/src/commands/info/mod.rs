@@ -8,6 +8,7 @@ use std::io::Write;
 
 use pushpack_core::jobs::{Status, measure};
 use pushpack_core::measure::{Key, Measures, Value};
+use pushpack_core::sokoban::grade::Idea;
 use pushpack_files::{Item, Output, Slot};
 use pushpack_format::write_csv_row;
 use serde::{Serialize, Serializer};
@@ -22,7 +23,7 @@ use crate::terminal::printable;
 #[derive(Debug, clap::Args)]
 #[command(after_long_help = key_help())]
 pub struct Args {
-    /// Search, and add the counts of the best solution and a difficulty from 0 to 100
+    /// Search, and add the counts of the best solution, a difficulty from 0 to 100 and the ideas needed
     #[arg(long)]
     grade: bool,
     /// Show these keys, as in title,boxes,difficulty; --help lists them
@@ -56,7 +57,7 @@ struct Row {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let (keys, mut options) = (args.keys.clone(), measure::Options::default());
     let searches = args.grade || keys.iter().any(|key| key.needs_search());
-    (options.grade, options.goal) = (searches, args.goal.given().cloned());
+    (options.grade, options.goal) = (args.grade, args.goal.given().cloned());
     let mut limits = args.threads.limits(None);
     limits.nodes = args.node_limit;
     let results = work_on(
@@ -64,7 +65,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         &limits.budget(),
         None,
         move |item, lane| {
-            let measures = item.measures(&options, lane);
+            let mut measures = item.measures(&options, lane);
+            (keys.iter()).for_each(|&key| measures.search_for(key, &measure::budget(lane)));
             let values: Vec<_> = match keys.as_slice() {
                 [] => measures.iter().collect(),
                 keys => keys.iter().map(|&key| (key, measures.get(key))).collect(),
@@ -149,11 +151,19 @@ impl Row {
     }
 
     /// The value for people. A difficulty says if it is an estimate, or why there is none.
+    /// An idea that may be needed has a question mark.
     fn text(&self, key: Key) -> String {
         match (key, self.get(key)) {
             (Key::Difficulty, _) if self.is_not(Key::Playable) => "unplayable".to_owned(),
             (Key::Difficulty, _) if self.is_not(Key::Solvable) => "unsolvable".to_owned(),
             (Key::Difficulty, value) if self.is_not(Key::Optimal) => format!("~{value}"),
+            (Key::Needs, Value::Ideas(proved))
+                if let Value::Ideas(open) = self.get(Key::MayNeed)
+                    && !open.is_empty() =>
+            {
+                let open = open.iter().map(|idea| format!("{idea}?"));
+                Vec::from_iter(proved.iter().map(|idea| idea.to_string()).chain(open)).join(",")
+            }
             (_, Value::Missing) => "-".to_owned(),
             (_, value) => printable(&value.to_string()).into_owned(),
         }
@@ -177,9 +187,11 @@ fn key_help() -> String {
         keys.map(|key| format!("  {key:<17} {}\n", key.meaning()))
             .collect()
     };
+    let idea = |idea: &Idea| format!("  {idea:<17} {}\n", idea.description());
     format!(
-        "Keys:\n{}\nKeys that need a search:\n{}",
+        "Keys:\n{}\nKeys that need a search:\n{}\nIdeas:\n{}",
         lines(false),
-        lines(true)
+        lines(true),
+        String::from_iter(Idea::ALL.iter().map(idea))
     )
 }

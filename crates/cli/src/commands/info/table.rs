@@ -65,7 +65,7 @@ impl<'a> Table<'a> {
     fn columns(&self, row: &Row) -> Vec<Key> {
         use Key::{
             Author, BoxChanges, BoxLines, Boxes, DeadSquares, Difficulty, Distance, Floor, Height,
-            Kind, Level, Misplaced, Moves, MultiTileMoves, Pushes, Solutions, Title, Width,
+            Kind, Level, Misplaced, Moves, MultiTileMoves, Needs, Pushes, Solutions, Title, Width,
         };
         let has_tiles = row.get(Kind) == Value::Text("tiles".to_owned());
         let middle: &[Key] = match (has_tiles, self.is_graded) {
@@ -75,17 +75,18 @@ impl<'a> Table<'a> {
             (true, false) => &[Misplaced, Distance, Solutions, Author],
             (true, true) => &[Distance, Moves, MultiTileMoves, Difficulty],
         };
-        [&[Level, Width, Height], middle, &[Title]].concat()
+        let needs = (self.is_graded && !has_tiles).then_some(Needs);
+        [&[Level, Width, Height], middle, &[Title], needs.as_slice()].concat()
     }
 }
 
 /// Numbers are set to the right, and texts to the left. A text is cut to its column, unless that is
-/// the last or it is a code, which would be of no use cut.
+/// the last or it is a code or a list, which would be of no use cut.
 fn line(columns: &[Key], text: impl Fn(Key) -> String) -> String {
     let cell = |(index, &key): (usize, &Key)| match (key, text(key)) {
         (_, text) if !key.is_text() => format!("{text:>0$}", key.name().len().max(NUMBER_WIDTH)),
         (_, text) if index + 1 == columns.len() => text,
-        (Key::Id | Key::Key, text) => format!("{text:TEXT_WIDTH$}"),
+        (Key::Id | Key::Key | Key::Needs | Key::MayNeed, text) => format!("{text:TEXT_WIDTH$}"),
         (_, text) => fitted(text),
     };
     let cells: Vec<String> = columns.iter().enumerate().map(cell).collect();

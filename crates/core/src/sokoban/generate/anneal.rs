@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::design::{Area, Design};
 use super::pulls::{Bounds, Pulls};
-use super::score::{Scored, log2_sixteenths, score};
+use super::score::{Scored, Taste, log2_sixteenths, score};
 use crate::random::Random;
 use crate::{Direction, Limit};
 
@@ -35,6 +35,13 @@ pub(super) struct Plan {
     pub work: u64,
     /// The pushes to aim at; `usize::MAX` for as many as can be had.
     pub pushes: usize,
+    pub taste: Taste,
+}
+
+impl Plan {
+    pub fn most_on_goals(self) -> usize {
+        self.taste.most_on_goals(self.boxes)
+    }
 }
 
 pub(super) struct Annealer<'a, const N: usize> {
@@ -209,9 +216,10 @@ impl<'a, const N: usize> Annealer<'a, N> {
         self.work += self.pulls.work + SEARCH_WORK;
         score(
             &self.pulls,
-            self.area.geometry,
+            &self.area,
             design,
             bounds,
+            self.plan.taste,
             rival.map_or(0, |rival| rival.pushes),
         )
     }

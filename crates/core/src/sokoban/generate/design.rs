@@ -1,5 +1,6 @@
 //! A room with its goals, and the small changes that lead from one to the next.
 
+use super::looks::Fold;
 use crate::Direction;
 use crate::random::Random;
 use crate::sokoban::board::bits::Bits;
@@ -19,6 +20,8 @@ pub(super) struct Area<const N: usize> {
     pub squares: Bits<N>,
     /// All of the squares are floor, and stay so.
     pub fixed: bool,
+    /// What maps the floor of every design onto itself.
+    pub fold: Option<Fold>,
 }
 
 #[derive(Clone, Copy)]
@@ -59,9 +62,10 @@ impl<const N: usize> Area<N> {
     pub fn design(&self, size: usize, random: &mut Random) -> Option<Design<N>> {
         let mut floor = self.squares;
         if !self.fixed {
-            floor = pick(random, self.squares)?;
+            let middle = self.fold.map(|fold| self.geometry.grow(fold.middle()));
+            floor = self.folded(pick(random, self.squares & middle.unwrap_or(self.squares))?);
             while let Some(square) = pick(random, self.edge(floor)).filter(|_| floor.len() < size) {
-                floor |= square;
+                floor |= self.folded(square);
             }
         }
         let goals = pick(random, self.goal_squares(floor))?;
@@ -78,7 +82,8 @@ impl<const N: usize> Area<N> {
         random: &mut Random,
     ) -> Option<Design<N>> {
         for _ in 0..blocks {
-            design.floor |= self.opening(design.floor, 4, random).unwrap_or(Bits::EMPTY);
+            let block = self.opening(design.floor, 4, random);
+            design.floor |= self.folded(block.unwrap_or(Bits::EMPTY));
         }
         let free = self.goal_squares(design.floor) - design.goals;
         let near = free & self.geometry.grow_square(design.goals);
@@ -134,6 +139,7 @@ impl<const N: usize> Area<N> {
                 goals |= pick(random, free)?;
             }
         }
+        let floor = self.refolded(design.floor, floor);
         self.tidied(Design { floor, goals })
     }
 
@@ -152,8 +158,19 @@ impl<const N: usize> Area<N> {
                 }
             }
         }
+        let floor = self.refolded(design.floor, floor);
         let is_whole = self.geometry.reach(goals.first()?, floor) == floor;
         self.playable(Design { floor, goals }).filter(|_| is_whole)
+    }
+
+    /// `squares` and their images.
+    pub fn folded(&self, squares: Bits<N>) -> Bits<N> {
+        self.fold.map_or(squares, |fold| fold.closure(squares))
+    }
+
+    /// The floor `old`, with the changes that lead to `new` made in every image too.
+    fn refolded(&self, old: Bits<N>, new: Bits<N>) -> Bits<N> {
+        (old | self.folded(new - old)) - self.folded(old - new)
     }
 
     /// The squares that could become floor next to `floor`.
@@ -184,17 +201,19 @@ impl<const N: usize> Area<N> {
     /// `design` without dead ends and cut-off floor. `None` if a box cannot get to some goal.
     fn tidied(&self, Design { mut floor, goals }: Design<N>) -> Option<Design<N>> {
         if !self.fixed {
+            let kept = self.folded(goals);
             loop {
                 let [a, b, c, d] = Direction::ALL.map(|side| self.geometry.facing(floor, side));
                 let passable = (a | b) & (c | d) | a & b | c & d;
-                if floor.is_subset(passable | goals) {
+                if floor.is_subset(passable | kept) {
                     break;
                 }
-                floor &= passable | goals;
+                floor &= passable | kept;
             }
             floor = self.geometry.reach(goals.first()?, floor);
         }
         self.playable(Design { floor, goals })
+            .filter(|_| self.folded(floor) == floor)
     }
 
     fn playable(&self, Design { floor, goals }: Design<N>) -> Option<Design<N>> {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::Limit;
+use crate::sokoban::grade::{Idea, Ideas};
 
 pub(super) const LEAST_SIDE: usize = 5;
 
@@ -41,6 +42,16 @@ pub enum OrderError {
     /// The range of difficulty holds no grade.
     #[error("the difficulty must go from low to high, within 0 to 100, in steps of 0.1")]
     Difficulty,
+    /// There are too few boxes for an idea.
+    #[error("no level of one box needs {idea}")]
+    #[non_exhaustive]
+    Needs {
+        /// The idea.
+        idea: Idea,
+    },
+    /// A symmetry is ordered together with rooms.
+    #[error("a given room keeps its own symmetry")]
+    SymmetryOfRoom,
     /// A rising set has no count.
     #[error("a rising set needs a count")]
     EndlessRise,
@@ -63,7 +74,7 @@ pub enum OrderError {
     },
 }
 
-/// Why a set ends early.
+/// Why a set ends early, or is not what was ordered.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
@@ -76,6 +87,16 @@ pub enum Error {
         moves: Option<RangeInclusive<usize>>,
         /// Likewise their difficulty, where they were graded.
         difficulty: Option<RangeInclusive<f64>>,
+        /// The ideas that were ordered, and that the nearest of them is not proved to need.
+        lacking: Ideas,
+    },
+    /// All levels of a rising set are made, but it does not reach an end of its range.
+    #[non_exhaustive]
+    Narrow {
+        /// The difficulties of its first level and its last.
+        reached: RangeInclusive<f64>,
+        /// Its range.
+        wanted: RangeInclusive<f64>,
     },
     /// The search finds only levels that the set has already, or that are excluded.
     Exhausted,
@@ -93,6 +114,7 @@ impl fmt::Display for Error {
                 pushes: Some(pushes),
                 moves,
                 difficulty,
+                lacking,
             } => {
                 let (least, most) = (pushes.start(), pushes.end());
                 write!(
@@ -102,14 +124,18 @@ impl fmt::Display for Error {
                 if let Some(moves) = moves {
                     write!(f, " and {} to {} moves", moves.start(), moves.end())?;
                 }
-                difficulty.iter().try_for_each(|difficulty| {
-                    write!(
-                        f,
-                        " and difficulty {} to {}",
-                        difficulty.start(),
-                        difficulty.end()
-                    )
-                })
+                if let Some(range) = difficulty {
+                    write!(f, " and difficulty {} to {}", range.start(), range.end())?;
+                }
+                match lacking.is_empty() {
+                    true => Ok(()),
+                    false => write!(f, "; the nearest is not proved to need {lacking}"),
+                }
+            }
+            Self::Narrow { reached, wanted } => {
+                let [reached, wanted] =
+                    [reached, wanted].map(|range| format!("{} to {}", range.start(), range.end()));
+                write!(f, "the difficulty rises from {reached}, not from {wanted}")
             }
             Self::Exhausted => {
                 f.write_str("found no more levels that differ from those made or excluded")

@@ -2,7 +2,7 @@
 
 use pushpack_format::{Cell, Map};
 
-use crate::sokoban::grade::{Counts, idle_boxes, unused_floor};
+use crate::sokoban::grade::{Counts, Ideas, idle_boxes, unused_floor};
 use crate::sokoban::{Metric, Options, Puzzle, Solution, normalize, optimize, solve};
 use crate::{Budget, Outcome};
 
@@ -20,6 +20,10 @@ pub struct Generated {
     pub optimal: bool,
     /// Its grade, if the options asked for a difficulty or a rising set.
     pub difficulty: Option<f64>,
+    /// The ideas that it is proved to need, if the options asked for some or for a rising set.
+    pub needs: Ideas,
+    /// Those of them that no earlier level of a rising set needs.
+    pub teaches: Ideas,
     /// Set if the solution is proved shortest by both counts, in this order.
     pub(crate) proof: Option<Metric>,
 }
@@ -69,14 +73,14 @@ impl Generated {
         self.puzzle = Puzzle::new(&normalize(&map)).expect("all that the solution needs is left");
     }
 
-    /// Whether every box moves, few start on goals, and the level is one puzzle.
-    pub(super) fn is_sound(&self) -> bool {
+    /// Whether every box moves, at most `most_on_goals` start on goals, and the level is one puzzle.
+    pub(super) fn is_sound(&self, most_on_goals: usize) -> bool {
         let on_goals = self
             .puzzle
             .cells
             .iter()
             .filter(|&&cell| cell == Cell::BoxOnGoal);
-        4 * on_goals.count() <= self.puzzle.boxes().count() + 1
+        on_goals.count() <= most_on_goals
             && idle_boxes(&self.puzzle, &self.solution).is_empty()
             && is_one_puzzle(&self.puzzle, &self.solution)
     }

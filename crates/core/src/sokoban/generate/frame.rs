@@ -1,9 +1,10 @@
 //! The part of a board that a level is made in, and the way from its bitboards to a map.
 
-use pushpack_format::{Cell, Map};
+use pushpack_format::{Cell, Map, Transform};
 
 use super::OrderError;
 use super::design::{Area, pick};
+use super::looks::Fold;
 use super::score::Scored;
 use crate::Direction;
 use crate::random::Random;
@@ -26,11 +27,19 @@ pub(super) struct Frame {
     squares: Vec<usize>,
     /// The walls are those of `cells`, and are not to change.
     pub fixed: bool,
+    /// What maps every room in it onto itself.
+    fold: Option<Fold>,
 }
 
 impl Frame {
-    /// A random frame that fits a board of `width` and `height`, and a bitboard of `bits`.
-    pub fn within(width: usize, height: usize, bits: usize, random: &mut Random) -> Self {
+    /// A random frame that fits a board of `width` and `height`, and a bitboard of `bits`. Its rooms
+    /// are the same after `symmetry`.
+    pub fn within(
+        (width, height): (usize, usize),
+        bits: usize,
+        symmetry: Option<Transform>,
+        random: &mut Random,
+    ) -> Self {
         // A row takes one bit more than its squares, but for the last.
         let room = bits.min(64 * MOST_WORDS) + 1;
         let rows = (room.isqrt() - random.below(2)).min(height - 2);
@@ -38,10 +47,25 @@ impl Frame {
             .min(width - 2)
             .min(Geometry::MAX_STRIDE - 1);
         let rows = (room / (columns + 1)).min(height - 2);
+        let fold = symmetry.map(|transform| {
+            // An axis may run through squares or between them.
+            let mut vary = |side: usize| side - random.below(2).min(side - 3);
+            let (columns, rows) = (vary(columns), vary(rows));
+            let size = match transform.size((1, 2)) {
+                (1, 2) => (columns, rows),
+                _ => (columns.min(rows), columns.min(rows)),
+            };
+            Fold { transform, size }
+        });
+        let (columns, rows) = fold.map_or((columns, rows), |fold| fold.size);
         let row = |y| (0..columns).map(move |x| y * (columns + 1) + x);
         let mut squares: Vec<usize> = (0..rows).flat_map(row).collect();
-        for _ in 0..squares.len() / SQUARES_PER_PILLAR {
-            squares.remove(random.below(squares.len()));
+        let left = squares.len() - squares.len() / SQUARES_PER_PILLAR;
+        while squares.len() > left {
+            let pillar = squares.remove(random.below(squares.len()));
+            if let Some(fold) = fold {
+                squares.retain(|&square| fold.orbit(pillar).all(|image| image != square));
+            }
         }
         let cells = vec![Cell::Wall; (columns + 2) * (rows + 2)];
         Self {
@@ -49,6 +73,7 @@ impl Frame {
             cells,
             squares,
             fixed: false,
+            fold,
         }
     }
 
@@ -74,6 +99,7 @@ impl Frame {
             cells,
             squares: Vec::new(),
             fixed: true,
+            fold: None,
         };
 
         let stride = width - 1;
@@ -126,6 +152,7 @@ impl Frame {
             geometry: self.geometry(),
             squares: self.squares.iter().copied().collect(),
             fixed: self.fixed,
+            fold: self.fold,
         }
     }
 
@@ -141,7 +168,7 @@ impl Frame {
 
     /// The level that `scored` stands for, and the solution that `pushes` make. In a `tight` one the
     /// player starts where the solution passes anyway, so that no floor is there for the first walk
-    /// alone.
+    /// alone; but rather anywhere than on a goal.
     pub fn level<const N: usize>(
         &self,
         scored: &Scored<N>,
@@ -159,11 +186,13 @@ impl Frame {
             self.geometry().step(from, direction.opposite())
         };
         let squares = if tight {
-            *trail | pushes.iter().map(behind).collect()
+            let passed = (*trail | pushes.iter().map(behind).collect()) & start.reach;
+            let choices = [passed - design.goals, start.reach - design.goals];
+            (choices.into_iter().find(|it| !it.is_empty())).unwrap_or(passed)
         } else {
-            design.floor
+            start.reach
         };
-        let player = pick(random, squares & start.reach).and_then(|square| square.first());
+        let player = pick(random, squares).and_then(|square| square.first());
         let player = player.expect("the player can get to the first push");
 
         let mut cells = self.cells.clone();

@@ -12,7 +12,7 @@ use pushpack_format::{Collection, Level};
 
 use super::job::Job;
 use super::order::Order;
-use super::{Error, Generated, Options, OrderError, steer};
+use super::{Error, Generated, Options, OrderError, course, steer};
 use crate::meter::Meter;
 use crate::runner::{Results, Runner};
 use crate::sokoban::fingerprint;
@@ -22,6 +22,9 @@ use crate::{Budget, Cancel};
 const LEVELS_AHEAD: usize = 16;
 /// A set ends when the same number gave a repeat so many times.
 const MOST_REPEATS: u64 = 300;
+
+/// How often a course is gone through for neighbours that are alike.
+const REVIEWS: u64 = 8;
 
 type Made = Result<Generated, Error>;
 
@@ -43,7 +46,7 @@ pub fn generate(options: &Options, budget: &Budget) -> Result<Levels, OrderError
     let threads = job.order.numbers().take(budget.threads).count();
     let runner = Runner::new(job.order.numbers(), &Budget::default().threads(threads));
     let shared = Arc::clone(&job);
-    let make = move |number, _: &_| steer::make(&shared, number, 0);
+    let make = move |number, _: &_| steer::make(&shared, number, 0, 0);
     let stream = Stream {
         job,
         made: Some(runner.ahead(LEVELS_AHEAD).map(make)),
@@ -72,19 +75,7 @@ impl Iterator for Levels {
             State::Streaming(stream) => stream.next(),
             State::Sorted(levels) => levels.next(),
             State::Unsorted(stream) => {
-                let numbers = stream.job.order.numbers();
-                let mut levels = Vec::from_iter(stream);
-                let rank = |made: &Made| {
-                    made.as_ref()
-                        .ok()
-                        .and_then(|level| level.difficulty)
-                        .unwrap_or(f64::MAX)
-                };
-                levels.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-                for (level, number) in levels.iter_mut().flatten().zip(numbers) {
-                    level.number = number;
-                }
-                self.0 = State::Sorted(levels.into_iter());
+                self.0 = State::Sorted(stream.course().into_iter());
                 self.next()
             }
         }
@@ -110,7 +101,7 @@ struct Stream {
 
 impl Stream {
     /// `level`, or another in its place if it is a repeat or is excluded.
-    fn unique(&mut self, mut level: Generated) -> Made {
+    fn unique(&mut self, mut level: Generated, draw: u64) -> Made {
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         for repeats in 1..=MOST_REPEATS {
             let (map, excluded) = (level.puzzle.to_map(), &self.job.order.options.exclude);
@@ -119,10 +110,50 @@ impl Stream {
             {
                 return Ok(level);
             }
-            level = steer::make(&self.job, level.number, repeats)?;
+            level = steer::make(&self.job, level.number, repeats, draw)?;
         }
         Err(Error::Exhausted)
     }
+
+    /// All levels, the easiest first, and then what went wrong.
+    fn course(&mut self) -> Vec<Made> {
+        let (mut levels, job) = (Vec::new(), Arc::clone(&self.job));
+        let mut outcome = self.try_for_each(|made| made.map(|level| levels.push(level)));
+        for draw in 1..=REVIEWS {
+            outcome = outcome.and_then(|()| self.review(&mut levels, draw));
+        }
+        sort(&mut levels);
+        for (level, number) in levels.iter_mut().zip(job.order.numbers()) {
+            level.number = number;
+        }
+        if job.order.options.shard.1 == 1 {
+            outcome = outcome.and(course::conclude(&mut levels, &job.order.options));
+        }
+        (levels.into_iter().map(Ok).chain(outcome.err().map(Err))).collect()
+    }
+
+    /// Makes each of `levels` anew that is like the one before it, if there is another.
+    fn review(&mut self, levels: &mut [Generated], draw: u64) -> Result<(), Error> {
+        sort(levels);
+        for index in 1..levels.len() {
+            if course::are_alike(&levels[index - 1], &levels[index], &self.job.order.options) {
+                // The last level was the hardest to make.
+                let index = index.min(levels.len() - 2);
+                let made = steer::make(&self.job, levels[index].number, 0, draw);
+                match made.and_then(|level| self.unique(level, draw)) {
+                    Ok(level) => levels[index] = level,
+                    Err(stopped @ Error::Stopped(_)) => return Err(stopped),
+                    Err(_) => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn sort(levels: &mut [Generated]) {
+    let difficulty = |level: &Generated| level.difficulty.unwrap_or(0.0);
+    levels.sort_by(|a, b| difficulty(a).total_cmp(&difficulty(b)));
 }
 
 impl Iterator for Stream {
@@ -130,7 +161,7 @@ impl Iterator for Stream {
 
     fn next(&mut self) -> Option<Made> {
         let made = self.made.as_mut()?.next()?;
-        let made = made.and_then(|level| self.unique(level));
+        let made = made.and_then(|level| self.unique(level, 0));
         if made.is_err() {
             self.job.abandoned.cancel();
             self.made = None;

@@ -4,9 +4,12 @@ use std::ops::RangeInclusive;
 
 use pushpack_format::Map;
 
+use super::course::Brief;
 use super::error::{LEAST_SIDE, OrderError};
 use super::frame::Frame;
+use super::looks::Symmetry;
 use crate::duplicates::Known;
+use crate::sokoban::grade::{Idea, Ideas};
 
 /// The positions that a level of four boxes costs, by effort.
 const WORK: [u64; 5] = [7_000, 120_000, 1_300_000, 8_000_000, 50_000_000];
@@ -35,17 +38,24 @@ pub struct Options {
     pub moves: Option<RangeInclusive<usize>>,
     /// What a level's [`grade`](crate::sokoban::grade::grade) must be, within 0 to 100.
     pub difficulty: Option<RangeInclusive<f64>>,
+    /// Ideas that every level is proved to [need](crate::sokoban::grade::needs).
+    pub needs: Ideas,
+    /// The symmetry of every room. With any, walls are also straight and goals lie in patterns.
+    /// With `None`, a rising set mixes the kinds, and other sets aim at no looks.
+    pub symmetry: Option<Symmetry>,
     /// Maps whose walls the levels get, in turn. The size is then not used.
     pub rooms: Vec<Map>,
     /// Levels of which no duplicate is made.
     pub exclude: Known,
     /// The levels in the whole set, or `None` for no end.
     pub count: Option<u64>,
-    /// Spreads the set evenly over the range of difficulty, and sorts it. It needs a count, and the
-    /// first level comes only when all are made.
+    /// Makes the set a course, which rises over the range of difficulty and brings in one idea at a
+    /// time. It needs a count, and the first level comes only when all are made.
     pub rising: bool,
     /// `(k, n)` makes only every `n`th level of the set, starting with level `k`.
     pub shard: (u64, u64),
+    /// What a level that replaces another should be like.
+    pub(in crate::sokoban) brief: Option<Brief>,
 }
 
 impl Default for Options {
@@ -59,11 +69,14 @@ impl Default for Options {
             pushes: None,
             moves: None,
             difficulty: None,
+            needs: Ideas::NONE,
+            symmetry: None,
             rooms: Vec::new(),
             exclude: Known::default(),
             count: None,
             rising: false,
             shard: (1, 1),
+            brief: None,
         }
     }
 }
@@ -105,6 +118,14 @@ impl Order {
         let most = (smallest.unwrap_or(order.inner_squares()) / 3).clamp(1, MOST_BOXES);
         let least = options.boxes.unwrap_or(1);
         require((1..=most).contains(&least), OrderError::Boxes { most })?;
+        let is_beyond = |idea: &Idea| idea.least_boxes() > options.boxes.unwrap_or(most);
+        if let Some(idea) = options.needs.iter().find(is_beyond) {
+            return Err(OrderError::Needs { idea });
+        }
+        require(
+            options.symmetry.is_none() || options.rooms.is_empty(),
+            OrderError::SymmetryOfRoom,
+        )?;
         if let Some(pushes) = &options.pushes {
             require(
                 !pushes.is_empty() && *pushes.end() >= least,
@@ -139,7 +160,24 @@ impl Order {
 
     /// Whether levels are drawn from among many good ones, and are not each the best that was found.
     pub fn is_loose(&self) -> bool {
-        self.options.effort == 1
+        self.options.effort == 1 && !self.has_briefs()
+    }
+
+    pub fn has_briefs(&self) -> bool {
+        self.options.rising || self.options.brief.is_some()
+    }
+
+    /// Whether looks count, beside depth.
+    pub fn is_neat(&self) -> bool {
+        self.has_briefs() || self.options.symmetry.is_some()
+    }
+
+    /// What level `number` should be like, beyond what is ordered.
+    pub fn brief(&self, number: u64) -> Option<Brief> {
+        match self.options.count.filter(|_| self.options.rising) {
+            Some(count) => Some(Brief::in_course(&self.options, count, number)),
+            None => self.options.brief.clone(),
+        }
     }
 
     /// The squares within the outer walls of the largest board.

@@ -43,6 +43,8 @@ pub(super) struct Pulls<const N: usize> {
     filled: Vec<u32>,
     /// By square: the pushes to the nearest goal for a lone box and a player who can jump.
     to_goal: Vec<u16>,
+    /// The squares for which that is set.
+    pub live: Bits<N>,
     /// The positions found, and for a beam those that it passed over too.
     pub work: u64,
 }
@@ -62,6 +64,7 @@ impl<const N: usize> Pulls<N> {
             slots: Vec::new(),
             filled: Vec::new(),
             to_goal: vec![0; Bits::<N>::CAPACITY],
+            live: Bits::EMPTY,
             work: 0,
         }
     }
@@ -114,6 +117,7 @@ impl<const N: usize> Pulls<N> {
             near |= ring;
             pushes += 1;
         }
+        self.live = near;
     }
 
     /// Where a player on `reach` can pull one of `boxes` in `direction`.
@@ -242,6 +246,11 @@ impl<const N: usize> Pulls<N> {
         let count = self.positions.len() as u64;
         let deeper = self.layers[1..].iter().map(|&end| count - end as u64);
         100 * deeper.sum::<u64>() / count
+    }
+
+    /// The pushes to the nearest goal for a lone box, from a square that a box can be pulled to.
+    pub fn to_goal(&self, square: usize) -> u16 {
+        self.to_goal[square]
     }
 
     /// A number of pushes that no solution from a position with `boxes` is under.

@@ -4,15 +4,17 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::anneal::{Annealer, MOST_EXACT_BOXES, Plan};
+use super::course::{Brief, Role};
 use super::finish::shortest;
 use super::frame::Frame;
 use super::job::Job;
-use super::score::Scored;
+use super::looks::Shape;
+use super::score::{Scored, Taste};
 use super::{Error, Generated};
 use crate::random::Random;
 use crate::sokoban::Metric;
 use crate::sokoban::board::sizes::on_bitboards;
-use crate::sokoban::grade::grade;
+use crate::sokoban::grade::{Idea, Ideas, grade, needs};
 use crate::{Budget, Limit};
 
 /// The search gives up after this many designs from nothing, or after this many that were too easy.
@@ -24,6 +26,7 @@ const REFITS: usize = 8;
 const MOST_RAISED_WORK: u64 = 8_000_000;
 /// Less work than this seldom gives a sound level.
 const LEAST_WORK: u64 = 500;
+const LEAST_NEAT_WORK: u64 = 60_000;
 const LEAST_BEAM_WORK: u64 = 200_000;
 /// The nodes for shortening a solution follow the work, within these.
 const SHORTENING_NODES: (u64, u64) = (100_000, 2_000_000);
@@ -41,8 +44,12 @@ const SMALL_BOARD: usize = 40;
 const MOST_PUSHES: usize = 100_000;
 
 const USUAL_BOXES: usize = 4;
-/// What a rising set spans unless it is told.
-const USUAL_RISE: RangeInclusive<f64> = 0.0..=80.0;
+
+/// The fault with which a level is taken at once, and what each further level that is graded adds.
+const LEEWAY: f64 = 1.5;
+const LEEWAY_PER_LEVEL: f64 = 0.25;
+/// After so many designs that were too easy, the level nearest to the brief is taken.
+const SHORTFALLS_OF_BRIEF: usize = 6;
 
 /// How a level fails the order.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,25 +70,38 @@ struct Steering<'a> {
     aim: Option<f64>,
     /// The fewest moves to aim at, if any.
     moves: Option<usize>,
-    /// How many levels were graded.
-    graded: u32,
+    brief: Option<Brief>,
+    /// How many levels met the order, and the one of them with the least fault by the brief.
+    candidates: u32,
+    nearest: Option<(f64, Generated)>,
+    /// The fewest of the ordered ideas that a level lacked.
+    lacking: Option<Ideas>,
     /// The extremes among the sound levels so far.
     pushes_seen: Option<RangeInclusive<usize>>,
     moves_seen: Option<RangeInclusive<usize>>,
     difficulty_seen: Option<RangeInclusive<f64>>,
 }
 
-/// Level `number`, or the one that takes its place after `repeats` repeats.
-pub(super) fn make(job: &Arc<Job>, number: u64, repeats: u64) -> Result<Generated, Error> {
+/// Level `number`, or the one that takes its place after `repeats` repeats. Each `draw` gives another.
+pub(super) fn make(
+    job: &Arc<Job>,
+    number: u64,
+    repeats: u64,
+    draw: u64,
+) -> Result<Generated, Error> {
     let options = &job.order.options;
-    let mut random = Random::new([options.seed, number, repeats, 0]);
-    let range = (options.difficulty.clone()).or(options.rising.then_some(USUAL_RISE));
-    let aim = range.map(|range| {
-        let share = match options.count.filter(|_| options.rising) {
-            Some(count) => (number as f64 - 0.5) / count as f64,
-            None => (random.below(900) + 50) as f64 / 1000.0,
-        };
-        range.start() + share * (range.end() - range.start())
+    let mut random = Random::new([options.seed, number, repeats, draw]);
+    let mut brief = job.order.brief(number);
+    // There are few very easy levels, so one that keeps repeating makes way for a harder one.
+    if let Some(brief) = brief.as_mut().filter(|it| it.role == Role::Practice) {
+        let most = options.difficulty.as_ref().map_or(100.0, |it| *it.end());
+        let aim = (brief.aim() + (repeats / 2) as f64).min(most);
+        brief.difficulty = aim..=aim;
+    }
+    let aim = brief.as_ref().map(Brief::aim).or_else(|| {
+        let range = options.difficulty.as_ref()?;
+        let share = (random.below(900) + 50) as f64 / 1000.0;
+        Some(range.start() + share * (range.end() - range.start()))
     });
     let mut steering = Steering {
         job,
@@ -89,7 +109,10 @@ pub(super) fn make(job: &Arc<Job>, number: u64, repeats: u64) -> Result<Generate
         repeats,
         aim,
         moves: None,
-        graded: 0,
+        brief,
+        candidates: 0,
+        nearest: None,
+        lacking: None,
         pushes_seen: None,
         moves_seen: None,
         difficulty_seen: None,
@@ -105,25 +128,57 @@ pub(super) fn make(job: &Arc<Job>, number: u64, repeats: u64) -> Result<Generate
         });
         match attempt.expect("a frame fits the largest bitboards")? {
             Ok(level) => return Ok(level),
-            Err(Miss::TooEasy) if shortfalls + 1 == SHORTFALLS => break,
+            Err(Miss::TooEasy) if shortfalls + 1 >= steering.most_shortfalls() => break,
             Err(Miss::TooEasy) => shortfalls += 1,
             Err(Miss::TooHard | Miss::Flawed) => excesses += 1,
         }
     }
-    Err(Error::Unmet {
+    let nearest = steering.nearest.map(|(_, level)| level);
+    nearest.ok_or(Error::Unmet {
         pushes: steering.pushes_seen,
         moves: steering.moves_seen,
         difficulty: steering.difficulty_seen,
+        lacking: steering.lacking.unwrap_or_default(),
     })
 }
 
 impl Steering<'_> {
+    fn most_shortfalls(&self) -> usize {
+        match (&self.brief, &self.nearest) {
+            (Some(brief), Some(_)) if brief.role == Role::Practice && brief.aim() > 50.0 => {
+                SHORTFALLS_OF_BRIEF
+            }
+            _ => SHORTFALLS,
+        }
+    }
+
+    fn taste(&self) -> Taste {
+        let (order, brief) = (&self.job.order, self.brief.as_ref());
+        let (wanted, avoided) = brief.map(|it| (it.wanted, it.avoided)).unwrap_or_default();
+        Taste {
+            is_neat: order.is_neat(),
+            crowding: self.aim.map_or(1, crowding),
+            wanted: wanted.iter().chain(order.options.needs.iter()).collect(),
+            // Where ideas are ordered, those that they bring with them cannot be helped.
+            avoided: match brief.is_some_and(|it| it.wanted == order.options.needs)
+                || order.options.needs.is_empty()
+            {
+                true => avoided,
+                false => Ideas::NONE,
+            },
+        }
+    }
+
     /// The settings of the next attempt, after `shortfalls` that were too easy and `excesses` that
     /// missed otherwise.
     fn plan(&self, shortfalls: usize, excesses: usize, random: &mut Random) -> Plan {
         let order = &self.job.order;
         let ordered = order.options.pushes.as_ref();
         let pushes = match (self.aim, self.moves, ordered) {
+            (Some(aim), ..) if order.is_neat() => {
+                let usual = usual_neat_pushes(aim);
+                self.allowed(usual + (1 + usual / 16) * shortfalls + random.below(3))
+            }
             (Some(aim), ..) => self.allowed(usual_pushes(aim) + 3 * shortfalls),
             (_, Some(moves), _) => self.allowed(usual_pushes_within(moves) + shortfalls),
             (.., Some(range)) => self.draw(range, random),
@@ -136,6 +191,11 @@ impl Steering<'_> {
 
         // A short level needs little work, and less of it gives more variety.
         let needed = (pushes.min(1000) as u64).pow(3) * 40;
+        let taste = self.taste();
+        let needed = match taste.is_neat || !taste.wanted.is_empty() {
+            true => needed.max(LEAST_NEAT_WORK),
+            false => needed,
+        };
         let work = order.work.min(needed) >> (self.repeats + excesses as u64 / 8).min(8);
         let least = if boxes > MOST_EXACT_BOXES {
             LEAST_BEAM_WORK
@@ -146,6 +206,7 @@ impl Steering<'_> {
             boxes,
             work: (work.max(least) << shortfalls).min(MOST_RAISED_WORK.max(order.work)),
             pushes,
+            taste,
         }
     }
 
@@ -165,13 +226,15 @@ impl Steering<'_> {
         let squares = room.map_or(order.inner_squares(), |(frame, _)| frame.size());
         let most = (squares / 6).clamp(1, MOST_EXACT_BOXES);
         let usual = match (self.aim, room) {
+            _ if let Some(brief) = &self.brief => brief.boxes.min(most),
             (Some(aim), _) => usual_boxes(aim).min(most),
             (None, Some(&(_, boxes @ 1..))) => boxes,
             (None, _) => USUAL_BOXES.min(most),
         };
         let raised = (usual + shortfalls / 3).min(most.max(usual));
+        let least = self.taste().wanted.iter().map(Idea::least_boxes).max();
         // Boxes need about two pushes each to meet.
-        raised.saturating_sub(excesses / 6).min(pushes / 2).max(1)
+        (raised.saturating_sub(excesses / 6).min(pushes / 2)).max(least.unwrap_or(1))
     }
 
     fn frame(&self, plan: Plan, shortfalls: usize, random: &mut Random) -> Frame {
@@ -182,11 +245,17 @@ impl Steering<'_> {
         // Tight rooms make the best levels, and one word is the fastest to search.
         let bits = match plan.boxes {
             ..=5 => 64,
+            6..=8 if order.is_neat() => 64,
             6..=8 => 128,
             boxes => 21 * boxes,
         };
         let bits = bits * (1 + shortfalls / 3 * (1 + shortfalls / 6));
-        Frame::within(order.options.width, order.options.height, bits, random)
+        let options = &order.options;
+        // A brief gives up its symmetry before its difficulty.
+        let brief = self.brief.as_ref().filter(|_| shortfalls < 4);
+        let symmetry = options.symmetry.or(brief.map(|brief| brief.symmetry));
+        let symmetry = symmetry.and_then(|symmetry| symmetry.draw(random));
+        Frame::within((options.width, options.height), bits, symmetry, random)
     }
 
     /// The number nearest to `pushes` that the order allows.
@@ -216,7 +285,12 @@ impl Steering<'_> {
             let Some(mut level) = self.finish(frame, &mut annealer, scored)? else {
                 break;
             };
-            miss = match self.check(&mut level)? {
+            let verdict = self.check(&mut level)?;
+            if let Some((_, nearest)) = self.nearest.take_if(|_| verdict.is_none()) {
+                return Ok(Ok(nearest));
+            }
+            miss = match verdict {
+                Some(Miss::Flawed) if self.job.order.is_neat() => return Ok(Err(Miss::Flawed)),
                 Some(miss) => miss,
                 None => return Ok(Ok(level)),
             };
@@ -274,11 +348,14 @@ impl Steering<'_> {
                 solution,
                 optimal,
                 difficulty: None,
+                needs: Ideas::NONE,
+                teaches: Ideas::NONE,
                 proof: None,
             }
         };
+        let most_on_goals = annealer.plan.most_on_goals();
         let starts = annealer.starts(best, least, if is_loose { RANDOM_STARTS } else { 0 });
-        Ok(starts.map(level).find(Generated::is_sound))
+        Ok(starts.map(level).find(|it| it.is_sound(most_on_goals)))
     }
 
     /// The level of `scored`, if it is sound.
@@ -300,9 +377,9 @@ impl Steering<'_> {
                 Some(level)
             }
         })?;
-        let mut level = shortened.filter(Generated::is_sound);
+        let mut level = shortened.filter(|it| it.is_sound(annealer.plan.most_on_goals()));
         if let Some(level) = level.as_mut().filter(|_| !frame.fixed) {
-            level.trim(!self.job.order.is_loose());
+            level.trim(!self.job.order.is_loose() && !self.job.order.is_neat());
         }
         Ok(level)
     }
@@ -340,39 +417,75 @@ impl Steering<'_> {
         })
     }
 
-    /// How `level` fails the order. It is graded if that is needed.
+    /// How `level` fails the order or the brief. It is graded if that is needed.
     fn check(&mut self, level: &mut Generated) -> Result<Option<Miss>, Limit> {
+        let (job, options) = (self.job, &self.job.order.options);
+        if (options.symmetry).is_some_and(|it| !Shape::of(&level.puzzle).has(it)) {
+            return Ok(Some(Miss::Flawed));
+        }
         if let Some(miss) = self.check_length(level)? {
             return Ok(Some(miss));
         }
-        let options = &self.job.order.options;
-        let Some(aim) = self.aim else {
+        let mut miss = Miss::Flawed;
+        if let Some(aim) = self.aim {
+            let graded = job.within_budget(|budget| grade(&level.puzzle, &budget))?;
+            let difficulty = graded.expect("the level has a solution").difficulty;
+            level.difficulty = Some(difficulty);
+            widen(&mut self.difficulty_seen, difficulty);
+            let is_out = (options.difficulty.as_ref()).is_some_and(|it| !it.contains(&difficulty));
+            if is_out || (difficulty - aim).abs() > LEEWAY / 2.0 {
+                miss = if difficulty < aim {
+                    Miss::TooEasy
+                } else {
+                    Miss::TooHard
+                };
+            }
+            if is_out {
+                return Ok(Some(miss));
+            }
+        }
+        if self.brief.is_some() || !options.needs.is_empty() {
+            let prove = |budget| needs(&level.puzzle, &level.solution, &budget);
+            level.needs = job.within_budget(prove)?.proved;
+            let lacking = options.needs.without(level.needs);
+            self.lacking = (self.lacking.into_iter().chain([lacking])).min_by_key(|it| it.len());
+            if !lacking.is_empty() {
+                return Ok(Some(Miss::Flawed));
+            }
+        }
+        let Some(brief) = &self.brief else {
             return Ok(None);
         };
-        let graded = self
-            .job
-            .within_budget(|budget| grade(&level.puzzle, &budget))?;
-        let difficulty = graded.expect("the level has a solution").difficulty;
-        level.difficulty = Some(difficulty);
-        widen(&mut self.difficulty_seen, difficulty);
-        self.graded += 1;
-
-        let ordered = options.difficulty.clone().unwrap_or(0.0..=100.0);
-        // A rising set is sorted in the end, so a level may stray from its aim rather than fail.
-        let leeway = f64::from(self.graded.pow(2)) / 4.0 + 2.0 + self.repeats as f64;
-        let strays = options.rising && (difficulty - aim).abs() > leeway;
-        let miss = if difficulty < aim {
-            Miss::TooEasy
-        } else {
-            Miss::TooHard
-        };
-        Ok((strays || !ordered.contains(&difficulty)).then_some(miss))
+        let fault = brief.fault(level);
+        if self
+            .nearest
+            .as_ref()
+            .is_none_or(|(least, _)| fault < *least)
+        {
+            self.nearest = Some((fault, level.clone()));
+        }
+        let leeway = LEEWAY + LEEWAY_PER_LEVEL * f64::from(self.candidates);
+        self.candidates += 1;
+        let is_near = (self.nearest.as_ref()).is_some_and(|(least, _)| *least <= leeway);
+        Ok((!is_near).then_some(miss))
     }
 }
 
 /// About the pushes of our levels of `difficulty`.
 fn usual_pushes(difficulty: f64) -> usize {
     (1.5 + difficulty / 6.0 + difficulty * difficulty / 200.0) as usize
+}
+
+/// The same where looks count. The hardest levels then need more.
+fn usual_neat_pushes(difficulty: f64) -> usize {
+    let beyond = (difficulty - 62.0).max(0.0);
+    usual_pushes(difficulty) + (beyond * beyond / 10.0) as usize
+}
+
+/// How many times the crowding counts. The upper half of the scale is climbed mostly by that, which
+/// takes fewer moves, and a third of the time.
+fn crowding(difficulty: f64) -> i64 {
+    1 + (1.5 * (difficulty - 50.0).max(0.0)) as i64
 }
 
 /// A little over the pushes of our levels of so many `moves`, as a solution can be cut but not

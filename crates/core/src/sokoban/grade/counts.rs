@@ -60,7 +60,10 @@ pub fn idle_boxes(puzzle: &Puzzle, solution: &Solution) -> Vec<Point> {
 }
 
 /// The square that each push takes a box from, and the one that it takes it to.
-fn box_moves(puzzle: &Puzzle, solution: &Solution) -> impl Iterator<Item = (usize, usize)> {
+pub(super) fn box_moves(
+    puzzle: &Puzzle,
+    solution: &Solution,
+) -> impl Iterator<Item = (usize, usize)> {
     walk(puzzle, solution).filter_map(|(player, pushed)| Some((player, pushed?)))
 }
 

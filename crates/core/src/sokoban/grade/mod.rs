@@ -3,18 +3,22 @@
 //! ```
 //! use pushpack_core::Budget;
 //! use pushpack_core::sokoban::Puzzle;
-//! use pushpack_core::sokoban::grade::grade;
+//! use pushpack_core::sokoban::grade::{grade, needs};
 //!
 //! let puzzle = Puzzle::new(&"######|#    #|#@$  #|#   .#|######".parse()?)?;
 //! let graded = grade(&puzzle, &Budget::default()).expect("it can be solved");
 //! assert!(graded.optimal && graded.difficulty < 20.0);
-//! assert_eq!(graded.solution.unwrap().pushes(), 3);
+//! let solution = graded.solution.unwrap();
+//! assert_eq!(solution.pushes(), 3);
+//! assert_eq!(needs(&puzzle, &solution, &Budget::default()).proved, "turn".parse()?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod counts;
 mod distance;
+mod ideas;
 mod model;
+mod needs;
 mod player;
 #[cfg(test)]
 mod tests;
@@ -25,7 +29,9 @@ use web_time::Instant;
 pub(crate) use self::counts::Counts;
 pub use self::counts::{idle_boxes, unused_floor};
 pub(crate) use self::distance::distance;
+pub use self::ideas::{Idea, Ideas, UnknownIdea};
 use self::model::Factors;
+pub use self::needs::{Needs, needs};
 use super::{Metric, Options, Puzzle, Solution, normalize, optimize, solve};
 use crate::meter::Meter;
 use crate::{Budget, Limit, Outcome};
@@ -34,6 +40,7 @@ use crate::{Budget, Limit, Outcome};
 const DEFAULT_NODES: u64 = 16_000_000;
 /// With more boxes a proof is rare, and gets a smaller part of the nodes.
 const PROVABLE_BOXES: usize = 12;
+const PLAYABLE: &str = "the floor and what stands on it stay as they are";
 
 /// What [`grade`] says of a level.
 #[derive(Clone, Debug, PartialEq)]
@@ -88,8 +95,11 @@ pub fn grade(puzzle: &Puzzle, budget: &Budget) -> Option<Grade> {
 /// One puzzle for all that differ by turning or decoration, and how `puzzle` was turned for it.
 /// Without it, ties between solutions and the players' draws would fall differently for each.
 fn standard_form(puzzle: &Puzzle) -> (Puzzle, Transform) {
-    const PLAYABLE: &str = "the floor and what stands on it stay as they are";
-    let plain = Puzzle::new(&normalize(&puzzle.to_map())).expect(PLAYABLE);
+    standard_turn(&Puzzle::new(&normalize(&puzzle.to_map())).expect(PLAYABLE))
+}
+
+/// The same, but a box that is stuck on its goal stays one, and its goal counts as the nearest.
+fn standard_turn(plain: &Puzzle) -> (Puzzle, Transform) {
     let walled = |(&cell, &is_inside)| if is_inside { cell } else { Cell::Wall };
     let cells: Vec<Cell> = plain.cells.iter().zip(&plain.inside).map(walled).collect();
     let turned = Transform::ALL.map(|turn| (turn.squares(plain.width(), &cells), turn));

@@ -1,6 +1,10 @@
+use std::collections::HashSet;
+
 use proptest::prelude::*;
 
 use super::*;
+use crate::sokoban::board::floor::Floor;
+use crate::sokoban::generate;
 use crate::sokoban::testing::{breadth_first, puzzle, seeded, small_puzzles};
 use crate::{Cancel, Direction, Point};
 
@@ -93,6 +97,133 @@ fn decoration_changes_no_grade() {
     assert_eq!(graded(&puzzle(decorated)), plain);
 }
 
+fn needs_of(level: &Puzzle, budget: &Budget) -> Option<Needs> {
+    let solution = Solution::new(level, breadth_first(level)?).unwrap();
+    Some(needs(level, &solution, budget))
+}
+
+/// Whether `level` can be won without `idea`, by trying every step, with no pruning. Each box keeps
+/// its name, its last direction and its goes.
+fn wins_without(level: &Puzzle, idea: Idea) -> bool {
+    let floor = Floor::new(level);
+    let far = |square| {
+        let to_goal = floor.to_goal(floor.square(level.point(square)).unwrap());
+        to_goal.unwrap_or(u16::MAX)
+    };
+    let starts = Vec::from_iter(level.boxes().filter_map(|point| level.square(point)));
+    let boxes = Vec::from_iter(starts.iter().map(|&at| (at, None::<Direction>, 0)));
+    let (mut pending, mut seen) = (vec![(level.player, boxes, None)], HashSet::new());
+    while let Some((player, boxes, last)) = pending.pop() {
+        if boxes.iter().all(|&(at, ..)| level.cells[at].is_goal()) {
+            return true;
+        }
+        if !seen.insert((player, boxes.clone(), last)) {
+            continue;
+        }
+        let box_on = |square| boxes.iter().position(|&(at, ..)| at == square);
+        for way in Direction::ALL {
+            let from = level.neighbour(player, way);
+            let Some(name) = box_on(from) else {
+                pending.extend(level.inside[from].then(|| (from, boxes.clone(), last)));
+                continue;
+            };
+            let (to, (_, came, goes)) = (level.neighbour(from, way), boxes[name]);
+            if !level.inside[to] || box_on(to).is_some() {
+                continue;
+            }
+            let goes = goes + u8::from(last != Some(name));
+            let (is_used, came, goes) = match idea {
+                Idea::Turn => (came.is_some_and(|came| came != way), Some(way), 0),
+                Idea::Back => (came == Some(way.opposite()), Some(way), 0),
+                Idea::Away => (far(to) > far(from), None, 0),
+                Idea::OffGoal => (far(from) == 0 && far(to) != 0, None, 0),
+                Idea::Dislodge => (level.cells[starts[name]].is_goal(), None, 0),
+                Idea::Park => (goes > 1, None, goes),
+                Idea::Juggle => (goes > 2, None, goes),
+            };
+            let mut boxes = boxes.clone();
+            boxes[name] = (to, came, goes);
+            pending.extend((!is_used).then_some((from, boxes, (goes > 0).then_some(name))));
+        }
+    }
+    false
+}
+
+#[test]
+fn each_idea_is_needed_just_where_exhaustive_search_says_so() {
+    // Random boards seldom need an idea, and generated ones mostly do.
+    let levels =
+        [(1, 4), (1, 9), (2, 7), (2, 12), (2, 18), (3, 9), (3, 16)].map(|(boxes, most)| {
+            let options = generate::Options {
+                width: 8,
+                height: 7,
+                boxes: Some(boxes),
+                effort: 1,
+                pushes: Some(most - 3..=most),
+                ..Default::default()
+            };
+            let levels = generate::generate(&options, &Budget::default()).unwrap();
+            levels.take(20).map(Result::unwrap)
+        });
+    let (mut needed, mut avoidable) = (Ideas::NONE, Ideas::NONE);
+    for level in levels.into_iter().flatten() {
+        let (level, best) = (level.puzzle, level.solution);
+        let expected = Needs {
+            proved: (Ideas::ALL.iter())
+                .filter(|&idea| !wins_without(&level, idea))
+                .collect(),
+            undecided: Ideas::NONE,
+        };
+        let found = needs(&level, &best, &Budget::default());
+        assert_eq!(found, expected, "{}", level.to_map());
+        for idea in Ideas::ALL.iter() {
+            // The search must find the solution, also where the best one would have spared it.
+            let meter = Meter::owning(Budget::default());
+            let wins = needs::Ban::new(&Floor::new(&level), idea).can_be_won(&meter);
+            assert_eq!(wins, Ok(!expected.proved.contains(idea)));
+            match wins {
+                Ok(true) => avoidable = avoidable.with(idea),
+                _ => needed = needed.with(idea),
+            }
+        }
+    }
+    assert_eq!((needed, avoidable), (Ideas::ALL, Ideas::ALL));
+}
+
+#[test]
+fn a_search_that_is_cut_short_claims_nothing() {
+    let options = generate::Options {
+        effort: 2,
+        ..Default::default()
+    };
+    let mut was_cut_short = false;
+    let levels = generate::generate(&options, &Budget::default()).unwrap();
+    for level in levels.take(5).map(Result::unwrap) {
+        let [whole, cut] = [Budget::default(), Budget::default().nodes(0)]
+            .map(|budget| needs(&level.puzzle, &level.solution, &budget));
+        assert_eq!(cut.proved, whole.proved.without(cut.undecided));
+        was_cut_short |= !cut.undecided.is_empty();
+    }
+    assert!(was_cut_short);
+}
+
+#[test]
+fn ideas_read_as_they_are_written() {
+    for ideas in [Ideas::NONE, Ideas::ALL] {
+        assert_eq!(ideas.to_string().parse(), Ok(ideas));
+    }
+    let two = Ideas::from_iter([Idea::Park, Idea::OffGoal]);
+    assert_eq!("Park, off_goal".parse(), Ok(two));
+    assert!("park,".parse::<Ideas>().is_err());
+}
+
+#[test]
+fn a_goal_counts_as_the_nearest_although_a_box_is_stuck_on_it() {
+    let level = puzzle("7#|#*4-#|#-$3-#|#-#3-#|#2-@-2#|#4-.#|7#");
+    let needs = needs_of(&level, &Budget::default()).unwrap();
+    assert!(needs.proved.contains(Idea::Away) && !wins_without(&level, Idea::Away));
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 
@@ -104,6 +235,14 @@ proptest! {
             let turned = Puzzle::new(&transform.map(&level.to_map())).unwrap();
             let grade = grade(&turned, &Budget::default());
             prop_assert_eq!(grade.map(|g| g.factors), plain.as_ref().map(|g| g.factors));
+        }
+    }
+
+    #[test]
+    fn needs_agree_with_exhaustive_search_on_random_boards(level in small_puzzles(2)) {
+        if let Some(needs) = needs_of(&level, &Budget::default()) {
+            let needed = Ideas::ALL.iter().filter(|&idea| !wins_without(&level, idea));
+            prop_assert_eq!(needs.proved, needed.collect());
         }
     }
 

@@ -15,8 +15,8 @@ use crate::syntax::source::{SourceMap, offset_in};
 use crate::syntax::tile_text::{self, Word};
 use crate::tree::names;
 use crate::{
-    Board, Collection, Level, MAX_DEPTH, Map, ParseError, Part, SizeError, StoredSolution,
-    TileBoard, Warning, WarningKind,
+    Board, Collection, Fact, Level, MAX_DEPTH, Map, ParseError, Part, Point, SizeError,
+    StoredSolution, TileBoard, Warning, WarningKind,
 };
 
 type Parsed<T> = Result<(T, SourceMap), ParseError>;
@@ -38,9 +38,7 @@ impl RecordReader {
         cx: &mut Reading,
     ) -> Option<Parsed<Level>> {
         // A record that says its kind is taken at its word, however odd its board.
-        let is_labelled = fields
-            .get("kind")
-            .is_some_and(|kind| matches!(kind.get(), "\"sokoban\"" | "\"tiles\""));
+        let is_labelled = is_labelled(fields);
         let is_sokoban = |tiles: &Parsed<TileBoard>| {
             tiles
                 .as_ref()
@@ -116,7 +114,7 @@ impl RecordReader {
         cx: &mut Reading,
     ) -> Result<Level, ParseError> {
         let (mut level, mut header) = (Level::new(board), None);
-        let mut repeated = 0;
+        let (mut repeated, mut facts) = (0, Vec::new());
         let mut keep = |level: &mut Level, key: &str, value: &RawValue| {
             // The record and its `extra` will be around the value.
             if let Some(inner) = nested_beyond(value, MAX_DEPTH - 2) {
@@ -133,11 +131,13 @@ impl RecordReader {
                     extra.try_for_each(|(key, value)| keep(&mut level, key, value))?;
                 }
                 "collection" if let Some(found) = collection(value, cx) => header = Some(found),
+                _ if let Some(fact) = fact(key, value, fields) => facts.push(fact),
                 _ if take(&mut level, key, value, cx) => {}
                 _ => keep(&mut level, key, value)?,
             }
         }
         cx.losses.add(Part::JsonKey, repeated);
+        facts.iter().for_each(|fact| level.set_fact(fact));
         if level.title.is_none() {
             let others = fields
                 .iter()
@@ -187,6 +187,22 @@ pub(crate) fn adopt_keys(level: &mut Level, cx: &mut Reading) {
 
 pub(super) fn no_board() -> ParseError {
     Cause::Json("a level has either \"map\" or \"tiles\"".into()).at(0)
+}
+
+fn is_labelled(fields: &Fields<'_>) -> bool {
+    (fields.get("kind")).is_some_and(|kind| matches!(kind.get(), "\"sokoban\"" | "\"tiles\""))
+}
+
+/// The fact under one of `fields`. In a record that does not say its kind, the key is its owner's.
+fn fact(key: &str, value: &RawValue, fields: &Fields<'_>) -> Option<Fact> {
+    let fact = match key {
+        "dead_squares" => {
+            let squares = cast::<Vec<[usize; 2]>>(value)?.into_iter();
+            Fact::DeadSquares(squares.map(|[x, y]| Point::new(x, y)).collect())
+        }
+        _ => Fact::in_field(key, value.get(), |key| fields.get(key).is_some())?,
+    };
+    is_labelled(fields).then_some(fact)
 }
 
 /// Files a key in `level`, if it is ours.

@@ -1,9 +1,9 @@
 //! Writing a level as an object.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::formats::spec::{self, Printed, Writing};
-use crate::{Board, Collection, Extra, Level, StoredSolution, TileBoard, write_json};
+use crate::{Board, Collection, Extra, Fact, Level, StoredSolution, TileBoard, write_json};
 
 #[derive(Serialize)]
 struct Record<'a> {
@@ -19,6 +19,8 @@ struct Record<'a> {
     tiles: Option<Vec<&'a [u16]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     goal: Option<Vec<&'a [u16]>>,
+    #[serde(flatten, serialize_with = "by_name")]
+    facts: Vec<Fact>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'a [String],
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -27,6 +29,10 @@ struct Record<'a> {
     collection: Option<CollectionRecord<'a>>,
     #[serde(skip_serializing_if = "Extra::is_empty")]
     extra: &'a Extra,
+}
+
+fn by_name<S: Serializer>(facts: &[Fact], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(facts.iter().map(|fact| (fact.name(), fact)))
 }
 
 #[derive(Serialize)]
@@ -114,7 +120,8 @@ fn print_record(level: &Level, cx: &Writing, out: &mut Vec<u8>) -> Printed {
         map,
         tiles,
         goal: level.goal.as_ref().map(rows),
-        notes: &level.notes,
+        facts: level.facts(),
+        notes: level.notes_beside_facts(),
         solutions: solutions.collect(),
         collection: header.map(|header| CollectionRecord {
             title: header.title.as_deref(),

@@ -14,7 +14,7 @@ use super::tile_map::{Data, Layer, Object, Property, TileMap};
 use crate::evidence::{Sample, sense};
 use crate::syntax::legend::squares::{cell_named, stack};
 use crate::syntax::legend::{OVERLONG, placed};
-use crate::{Cell, Legend, Level, Map, SizeError};
+use crate::{Cell, Fact, Legend, Level, Map, SizeError};
 
 /// The bits of a tile's number that are not flags for flipping and turning it.
 const NUMBER_BITS: u32 = 0x0fff_ffff;
@@ -264,12 +264,16 @@ pub(super) fn level(
         all.add_layer(layer, (0.0, 0.0))?;
     }
     let mut level = Level::new(all.stack()?);
-    for Property { name, value } in map.properties.items() {
+    let properties = map.properties.items();
+    let has = |name: &str| properties.iter().any(|it| it.name == name);
+    for Property { name, value } in properties {
+        let text = value.as_str().map_or_else(|| value.to_string(), Into::into);
         match (name.to_ascii_lowercase().as_str(), value.as_str()) {
             ("title" | "name", Some(text)) if level.title.is_none() => {
                 level.title = Some(text.into())
             }
             ("author", Some(text)) => level.author = Some(text.into()),
+            _ if let Some(fact) = Fact::in_field(name, &text, has) => level.set_fact(&fact),
             _ => _ = level.extra.insert(name, &value.to_string()),
         }
     }

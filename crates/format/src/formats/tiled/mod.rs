@@ -34,6 +34,7 @@ const IMAGE: &str = "pushpack-tiles.png";
 const fn spec(name: &'static str, printer: fn() -> Box<dyn spec::Printer>) -> Spec {
     Spec {
         holds: &[Part::Title, Part::Author],
+        facts: true,
         one_level_a_file: true,
         companions: &[(IMAGE, include_bytes!("pushpack-tiles.png"))],
         ..Spec::new(name, || Box::<Parser>::default(), printer)

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::IMAGE;
 use crate::formats::spec::{self, Printed, Writing};
@@ -10,7 +10,7 @@ use crate::formats::xml::write::Escaped;
 use crate::syntax::json::write_json;
 use crate::syntax::legend::role_name;
 use crate::syntax::legend::squares::inside;
-use crate::{Board, Cell, Level, Map};
+use crate::{Board, Cell, Fact, Level, Map};
 
 const TILE_SET: &str = "pushpack";
 
@@ -36,15 +36,27 @@ impl spec::Printer for Printer {
             unreachable!("the format holds no tiles");
         };
         let texts = [("title", &level.title), ("author", &level.author)];
-        let properties = Vec::from_iter(
-            texts
-                .iter()
-                .filter_map(|(name, text)| Some((*name, text.as_deref()?))),
-        );
+        let texts =
+            (texts.iter()).filter_map(|(name, text)| Some((*name, text.as_deref()?.into())));
+        let facts = level.facts().into_iter().map(|fact| match fact {
+            // Tiled has no type for a list.
+            Fact::DeadSquares(_) => (fact.name(), fact.text().into()),
+            _ => (fact.name(), json!(fact)),
+        });
+        let properties = Vec::from_iter(texts.chain(facts));
         match self {
             Self::Json => Ok(print_json(map, &properties, out)?),
             Self::Xml => Ok(print_xml(map, &properties, out)?),
         }
+    }
+}
+
+/// The type of a property that has `value`.
+fn type_of(value: &Value) -> &'static str {
+    match value {
+        Value::Number(number) if number.is_f64() => "float",
+        Value::Number(_) => "int",
+        _ => "string",
     }
 }
 
@@ -61,10 +73,9 @@ fn tiles(map: &Map) -> Vec<u8> {
     squares.map(tile).collect()
 }
 
-fn print_json(map: &Map, properties: &[(&str, &str)], out: &mut Vec<u8>) -> io::Result<()> {
+fn print_json(map: &Map, properties: &[(&str, Value)], out: &mut Vec<u8>) -> io::Result<()> {
     let (width, height) = (map.width(), map.height());
-    let property =
-        |(name, text): &(&str, &str)| json!({"name": name, "type": "string", "value": text});
+    let property = |(name, value): &(&str, Value)| json!({"name": name, "type": type_of(value), "value": value});
     let tile = |cell| json!({"id": cell as u8, "type": role_name(cell)});
     let document = json!({
         "type": "map", "version": VERSION, "tiledversion": EDITOR,
@@ -87,7 +98,7 @@ fn print_json(map: &Map, properties: &[(&str, &str)], out: &mut Vec<u8>) -> io::
     writeln!(out)
 }
 
-fn print_xml(map: &Map, properties: &[(&str, &str)], out: &mut Vec<u8>) -> io::Result<()> {
+fn print_xml(map: &Map, properties: &[(&str, Value)], out: &mut Vec<u8>) -> io::Result<()> {
     let size = format!(r#"width="{}" height="{}""#, map.width(), map.height());
     let tile_size = format!(r#"tilewidth="{SIDE}" tileheight="{SIDE}""#);
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
@@ -101,12 +112,12 @@ fn print_xml(map: &Map, properties: &[(&str, &str)], out: &mut Vec<u8>) -> io::R
     )?;
     if !properties.is_empty() {
         writeln!(out, " <properties>")?;
-        for (name, text) in properties {
-            writeln!(
-                out,
-                r#"  <property name="{name}" value="{}"/>"#,
-                Escaped(text)
-            )?;
+        for (name, value) in properties {
+            write!(out, r#"  <property name="{name}" "#)?;
+            match value {
+                Value::String(text) => writeln!(out, r#"value="{}"/>"#, Escaped(text))?,
+                _ => writeln!(out, r#"type="{}" value="{value}"/>"#, type_of(value))?,
+            }
         }
         writeln!(out, " </properties>")?;
     }
