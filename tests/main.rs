@@ -14,6 +14,7 @@ mod optimize;
 mod output;
 mod page;
 mod play;
+mod records;
 mod released;
 mod render;
 mod safety;

@@ -280,3 +280,50 @@ fn a_search_says_how_much_it_looked_at() {
     let got = run(&["solve", "--json", "--optimal", "moves"], TRADE_OFF);
     assert!(got.records()[0]["nodes"].as_u64().unwrap() > 7);
 }
+
+#[test]
+fn pushes_alone_are_proved_and_stored_as_no_more_than_that() {
+    let hall = format!("13#|#@10-#|{}13#", "#-$-$3-.-.-#|#11-#|".repeat(7));
+    let scratch = Scratch::new();
+    scratch.write("hall.sok", &hall);
+    let solve = |proof, more: &[&str]| {
+        let args = [
+            "solve",
+            "hall.sok",
+            "-o",
+            "hall.sok",
+            "--json",
+            "--optimal",
+            proof,
+        ];
+        scratch.run(&[&args, more].concat(), "").records().remove(0)
+    };
+    let answer = solve("pushes", &[]);
+    let keys = ["status", "pushes", "optimal", "tie_break"].map(|key| &answer[key]);
+    assert_eq!(json!(keys), json!(["solved", 84, true, false]));
+    assert!((scratch.read("hall.sok")).contains("(fewest pushes, moves not proved), check"));
+    assert_eq!(solve("pushes", &[])["stored"], true);
+    let both = solve("pushes,moves", &["--time-limit", "0.2"]);
+    assert_eq!(
+        json!([both["status"], both["pushes"]]),
+        json!(["limit", 84])
+    );
+
+    let small = run(&["solve", "--optimal", "pushes", "--json"], TRADE_OFF);
+    assert_eq!(small.column("tie_break"), json!([true]));
+}
+
+#[test]
+fn multi_tile_moves_are_proved_up_to_sixteen_cells() {
+    let args = ["solve", "--optimal", "multi-tile", "--json"];
+    let answer = run(&args, "0 1 2/4 5 3/7 8 6");
+    assert_eq!(answer.column("multi_tile_moves"), json!([2]));
+    assert_eq!(answer.column("optimal"), json!([true]));
+    let large = run(&["shuffle", "5x5", "--seed", "1"], "").ok();
+    let refused = run(&args, large).records().remove(0);
+    assert_eq!(refused["status"], "invalid");
+    assert!(
+        refused["reason"].as_str().unwrap().contains("16 cells"),
+        "{refused}"
+    );
+}

@@ -153,6 +153,10 @@ pub struct Progress {
     pub elapsed: Duration,
     /// The positions looked at.
     pub nodes: u64,
+    /// For an optimal Sokoban search, what no solution has fewer of.
+    pub lower_bound: Option<usize>,
+    /// For the same, what the best solution so far has.
+    pub best: Option<usize>,
 }
 
 /// What a finished search spent.

@@ -1,12 +1,12 @@
 //! A running search's account against its [`Budget`].
 
 use std::borrow::Cow;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::{Budget, Limit, Progress};
+use crate::{Budget, Cancel, Limit, Progress};
 
 const REPORT_EVERY_MS: u64 = 100;
 
@@ -19,7 +19,12 @@ pub(crate) struct Meter<'a> {
     time: Option<Duration>,
     node_limit: Option<u64>,
     memory: usize,
+    threads: usize,
+    /// Raised when the other searches of a race have no more need of this one.
+    rivals: Option<&'a Cancel>,
     nodes: AtomicU64,
+    /// The lower bound and the best solution for the observer. Zero is neither.
+    counts: [AtomicUsize; 2],
     reported_ms: AtomicU64,
 }
 
@@ -40,7 +45,10 @@ impl<'a> Meter<'a> {
             time: budget.time,
             node_limit: budget.nodes,
             memory: budget.memory,
+            threads: budget.threads,
+            rivals: None,
             nodes: AtomicU64::new(0),
+            counts: Default::default(),
             reported_ms: AtomicU64::new(0),
             budget,
         }
@@ -53,6 +61,7 @@ impl<'a> Meter<'a> {
             time,
             node_limit: nodes,
             memory: self.memory,
+            threads: self.threads,
             ..Self::new(&self.budget)
         }
     }
@@ -60,6 +69,22 @@ impl<'a> Meter<'a> {
     /// For a search that has to leave memory to another.
     pub fn with_memory(self, memory: usize) -> Self {
         Self { memory, ..self }
+    }
+
+    /// For a search that runs beside others. It has one thread, and stops once `over` is raised.
+    pub fn beside_others(self, over: &'a Cancel) -> Self {
+        Self {
+            threads: 1,
+            rivals: Some(over),
+            ..self
+        }
+    }
+
+    /// Sets what the observer is told of an optimal search. It has no effect on a part, whose
+    /// search may have another aim than the whole.
+    pub fn show(&self, lower_bound: Option<usize>, best: Option<usize>) {
+        self.counts[0].fetch_max(lower_bound.unwrap_or(0), Relaxed);
+        self.counts[1].store(best.unwrap_or(0), Relaxed);
     }
 
     /// Books `nodes` and checks the limits. It reads the clock, so call it once a batch.
@@ -72,18 +97,11 @@ impl<'a> Meter<'a> {
                 for counter in &self.budget.counters {
                     counter.fetch_add(nodes, Relaxed);
                 }
-                self.report(Progress {
-                    elapsed,
-                    nodes: total,
-                });
+                self.report(elapsed, total);
             }
         }
-        if self
-            .budget
-            .cancel
-            .as_ref()
-            .is_some_and(|cancel| cancel.is_cancelled())
-        {
+        let mut flags = self.budget.cancel.iter().chain(self.rivals);
+        if flags.any(Cancel::is_cancelled) {
             Err(Limit::Cancelled)
         } else if self.time.is_some_and(|limit| elapsed >= limit) {
             Err(Limit::Time)
@@ -94,14 +112,21 @@ impl<'a> Meter<'a> {
         }
     }
 
-    fn report(&self, progress: Progress) {
+    fn report(&self, elapsed: Duration, nodes: u64) {
         let Some(observer) = &self.budget.observer else {
             return;
         };
-        let now = progress.elapsed.as_millis() as u64;
+        let now = elapsed.as_millis() as u64;
         let due = |last| (now >= last + REPORT_EVERY_MS).then_some(now);
         if self.reported_ms.fetch_update(Relaxed, Relaxed, due).is_ok() {
-            observer(progress);
+            let count = |count: &AtomicUsize| Some(count.load(Relaxed)).filter(|&count| count > 0);
+            let [lower_bound, best] = self.counts.each_ref().map(count);
+            observer(Progress {
+                elapsed,
+                nodes,
+                lower_bound,
+                best,
+            });
         }
     }
 
@@ -135,6 +160,6 @@ impl<'a> Meter<'a> {
     }
 
     pub fn threads(&self) -> usize {
-        self.budget.threads
+        self.threads
     }
 }

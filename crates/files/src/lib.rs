@@ -41,6 +41,7 @@ pub use input::lists::{read_excluded, read_replies};
 pub use input::moves::GivenMoves;
 pub use input::origin::{Origin, ReadOptions};
 pub use input::selection::{Selection, Shard};
+pub use input::solutions::Solutions;
 pub use ledger::Ledger;
 pub use output::destination::Destination;
 pub use output::files::FolderOutput;

@@ -33,6 +33,7 @@ pub use error::{ParseError, ReadError};
 pub use formats::compact;
 pub use formats::csv::write_csv_row;
 pub use formats::html::{PageMaker, Play};
+pub use formats::text::LooseSolution;
 pub use io::file_names::FileNames;
 pub use io::reader::{Entry, Reader};
 pub use io::table::{Format, UnknownFormat};

@@ -3,7 +3,6 @@
 use std::num::NonZero;
 
 use pushpack_core::jobs::{self, Answer, Ending, Refusal};
-use pushpack_core::play::Metric;
 use pushpack_core::tiles::Goal;
 use pyo3::prelude::*;
 
@@ -42,15 +41,16 @@ fn light(mut answer: Answer) -> Answer {
 
 /// Solves a level and gives an `Answer`; or several on every core, and gives a list.
 ///
-/// `optimal` is `"moves"` or `"pushes"`. `time_limit` is in seconds for each level: by default 60,
-/// or 1 for shortening a tile solution. `memory_limit` is in MiB for all searches together.
+/// `optimal` is `"moves"`, `"pushes"`, `"pushes,moves"` or `"multi-tile"`. `time_limit` is in
+/// seconds for each level: by default 60, or 1 for shortening a tile solution.
+/// `memory_limit` is in MiB for all searches together.
 #[pyfunction]
 #[pyo3(signature = (levels, *, optimal = None, circular = false, goal = None, time_limit = None, memory_limit = None, threads = None))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn solve<'py>(
     py: Python<'py>,
     levels: Levels,
-    optimal: Option<Named<Metric>>,
+    optimal: Option<&str>,
     circular: bool,
     goal: Option<Named<Goal>>,
     time_limit: Option<f64>,
@@ -58,7 +58,8 @@ pub fn solve<'py>(
     threads: Option<NonZero<u16>>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let mut options = jobs::solve::Options::default();
-    (options.optimal, options.circular, options.goal) = (given(optimal), circular, given(goal));
+    options.optimal = (optimal.map(jobs::solve::proof_named).transpose()).map_err(value_error)?;
+    (options.circular, options.goal) = (circular, given(goal));
     let budget = limits(time_limit, memory_limit, threads)?.budget();
     let all = work_on(py, levels.shared(py), &budget, move |level, lane| {
         let (level, collection) = level.get().parts();

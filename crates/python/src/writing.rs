@@ -8,8 +8,9 @@ use std::sync::Arc;
 use pushpack_core::jobs::measure;
 use pushpack_core::jobs::share::{self as job, With};
 use pushpack_core::measure::Field;
+use pushpack_core::play::KeepSolutions;
 use pushpack_files::{Destination, Diagnostic, Item, LevelOutput, Severity};
-use pushpack_format::{Fact, Format, Legend};
+use pushpack_format::{Fact, Format, Legend, Part};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -57,8 +58,9 @@ fn facts(py: Python<'_>, levels: &Levels, fields: &str) -> PyResult<Vec<Vec<Fact
 /// A page, `"html"`, has solutions only if `with_` is `"solution"`.
 /// `add` gives each level any of `"difficulty,par,dead-squares"`, and `renumber` lets titles that
 /// are only a number follow the order.
+/// `keep_solutions` is `"all"`, `"best"` or `"none"`.
 #[pyfunction]
-#[pyo3(signature = (levels, output = None, *, to = None, to_symbols = None, with_ = None, add = None, renumber = false))]
+#[pyo3(signature = (levels, output = None, *, to = None, to_symbols = None, with_ = None, add = None, renumber = false, keep_solutions = None))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn write(
     py: Python<'_>,
@@ -69,6 +71,7 @@ pub fn write(
     with_: Option<Named<With>>,
     add: Option<&str>,
     renumber: bool,
+    keep_solutions: Option<Named<KeepSolutions>>,
 ) -> PyResult<Option<String>> {
     let mut facts = add
         .map(|fields| facts(py, &levels, fields))
@@ -85,6 +88,7 @@ pub fn write(
     let mut out = telling(py, |_| {
         LevelOutput::create(&destination, headers.len() == 1)
     })?;
+    let keep = given(keep_solutions).unwrap_or_default();
     for (number, level) in (1..).zip(levels.iter()) {
         py.check_signals()?;
         let mut item = Item::new(number, level.level.clone(), Arc::clone(&level.input));
@@ -92,6 +96,8 @@ pub fn write(
         if renumber {
             item.level.renumber(number);
         }
+        let spare = keep.apply(&mut item.level, &item.input.collection);
+        out.dropped.add(Part::Solution, spare);
         telling(py, |said| out.write(&mut item, None, said))?;
     }
     if levels.len() == 0 && !destination.is_text {

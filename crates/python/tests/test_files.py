@@ -82,3 +82,14 @@ def test_a_game_gets_its_par_and_its_numbers_in_order():
     graded = pushpack.info(levels[1], grade=True)
     assert (first["title"], first["par_pushes"]) == ("Level 1", graded["pushes"])
     assert "away" in graded["needs"]
+
+
+def test_loose_solutions_are_attached_and_the_best_kept(tmp_path):
+    (tmp_path / "set.txt").write_text("6#|#@-$.#|6#\n")
+    (tmp_path / "post.txt").write_text("rlrR\n\nrR\n\nuU\n")
+    with pytest.warns(pushpack.PushpackWarning, match="win none of the levels"):
+        levels = pushpack.read(tmp_path / "set.txt", solutions=tmp_path / "post.txt")
+    measures = pushpack.info(levels[0])
+    assert (measures["solutions"], measures["best_moves"]) == (2, 2)
+    with pytest.warns(pushpack.PushpackWarning, match="dropped 1 solution"):
+        assert "rlrR" not in pushpack.write(levels, keep_solutions="best")

@@ -55,7 +55,8 @@ pub fn solve(
     let ((level, collection), (given, lane)) =
         (level::from_js(level)?, Settings::of(options.as_ref())?);
     let mut options = jobs::solve::Options::default();
-    options.optimal = metric(given.optimal.as_deref())?;
+    let proof = given.optimal.as_deref().map(jobs::solve::proof_named);
+    options.optimal = proof.transpose().map_err(JsError::new)?;
     (options.circular, options.goal) = (given.circular, given.goal()?);
     Ok(plain::value(&jobs::solve::run(
         &level,

@@ -11,6 +11,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueHint;
+use pushpack_core::jobs::solve::Observer;
 use pushpack_core::jobs::{Answer, Limits, Status};
 use pushpack_core::runner::Lane;
 use pushpack_files::{Diagnostic, Item, Shard};
@@ -59,10 +60,11 @@ fn formats_with_solutions() -> Vec<Format> {
     Vec::from_iter(formats.filter(|format| format.holds(Part::Solution)))
 }
 
-/// Runs `job` on each level. It gives the answer, and what else there is to say of the level.
+/// Runs `job` on each level, with an observer if progress is shown. It gives the answer, and what
+/// else there is to say of the level.
 pub fn run(
     args: &BatchArgs,
-    job: impl Fn(&Item, &Lane) -> (Answer, Option<Diagnostic>) + Send + Sync + 'static,
+    job: impl Fn(&Item, &Lane, Option<Observer>) -> (Answer, Option<Diagnostic>) + Send + Sync + 'static,
 ) -> anyhow::Result<Status> {
     let (cancel, output) = (interrupt::catch()?, args.output.as_deref());
     let mut levels = args.input.open(output);
@@ -81,6 +83,8 @@ pub fn run(
     let mut limits = args.threads.limits(args.time_limit);
     limits.memory = Some(args.memory_limit);
     let budget = limits.budget().cancelled_by(&cancel);
+    let observer_for = progress.observers();
+    let job = move |item: &Item, lane: &Lane| job(item, lane, observer_for(item));
     let mut results = input::work_on(slots.inspect(progress.watcher()), &budget, None, job);
     loop {
         if !results.wait(Duration::ZERO) {

@@ -45,9 +45,7 @@ pub(super) fn write(answer: &Answer, heading: &str, out: &mut impl Write) -> io:
     );
     let asides = [
         answer.is_circular.then(|| "circular".to_owned()),
-        answer
-            .proof
-            .map(|metric| format!("fewest {}", metric.unit())),
+        answer.proof.map(Metric::claim),
         (time >= WORTH_TIMING).then(|| seconds(time)),
     ];
     let asides: Vec<String> = asides.into_iter().flatten().collect();

@@ -23,7 +23,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let (mut options, given) = (optimize::Options::default(), args.solution);
     (options.by, options.goal) = (args.by, args.batch.goal.given().cloned());
-    batch::run(&args.batch, move |item, lane| {
+    batch::run(&args.batch, move |item, lane, _| {
         let (level, moves) = (&item.level, given.as_ref().map(|given| &*given.text));
         let answer = optimize::run(
             level,

@@ -1,17 +1,17 @@
 //! The `solve` command.
 
-use pushpack_core::jobs::{Status, solve};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use pushpack_core::jobs::{Ending, Refusal, Status, solve};
 use pushpack_core::play::{Metric, Puzzle};
 use pushpack_files::Diagnostic;
 
-use crate::args::metric_parser;
 use crate::batch::{self, BatchArgs};
 use crate::tile_solver::TILE_SOLVER;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Prove that no solution has fewer of these; ties go to the other count
-    #[arg(long, value_name = "COUNT", value_parser = metric_parser())]
+    /// Prove that no solution has fewer of these; pushes,moves insists on the tie-break too
+    #[arg(long, value_name = "COUNT", value_parser = proof_parser())]
     optimal: Option<Metric>,
     /// Ask for a push even where a Sokoban level starts solved
     #[arg(long)]
@@ -20,14 +20,24 @@ pub struct Args {
     batch: BatchArgs,
 }
 
+fn proof_parser() -> impl TypedValueParser<Value = Metric> {
+    PossibleValuesParser::new(solve::PROOFS.map(|(name, _)| name))
+        .try_map(|name| solve::proof_named(&name))
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut options = solve::Options::default();
     (options.optimal, options.circular) = (args.optimal, args.circular);
     options.goal = args.batch.goal.given().cloned();
     options.keeps_stored = args.batch.output.is_some();
-    batch::run(&args.batch, move |item, lane| {
+    batch::run(&args.batch, move |item, lane, observer| {
+        let mut options = options.clone();
+        options.observer = observer;
         let answer = solve::run(&item.level, item.collection(), &options, &TILE_SOLVER, lane);
-        let note = (answer.puzzle.as_ref()).and_then(|puzzle| advice(puzzle, answer.is_circular));
+        let note = match &answer.ending {
+            Ending::Refused(refusal @ Refusal::TooLarge) => Some(Diagnostic::error(refusal)),
+            _ => (answer.puzzle.as_ref()).and_then(|puzzle| advice(puzzle, answer.is_circular)),
+        };
         (answer, note.map(|note| item.about(note)))
     })
 }

@@ -4,7 +4,7 @@ use pushpack_format::{Board, Collection, Level, Losses, Part, StoredSolution, Tr
 use rustc_hash::FxHashSet;
 
 use super::difference::differences;
-use crate::play::{Metric, Puzzle, Solution, Stored, is_credit};
+use crate::play::{Puzzle, Solution, Stored, is_credit};
 use crate::sokoban::analysis::normalize::Essence;
 use crate::{Direction, sokoban, tiles};
 
@@ -73,7 +73,7 @@ fn merge_solutions(first: &mut Level, copies: &[Level]) -> usize {
     let Some(ours) = ours else {
         return dropped;
     };
-    for metric in Metric::BOTH {
+    for metric in ours.metrics() {
         let best = (0..fitted.len()).min_by_key(|&index| ours.rank(&fitted[index].0, metric));
         if let Some(index) = best.filter(|&index| ours.improves(first, &fitted[index].0)) {
             first.solutions.push(fitted.remove(index).1);

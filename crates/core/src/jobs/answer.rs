@@ -173,6 +173,8 @@ struct Record<'a> {
     length: Option<Length>,
     #[serde(skip_serializing_if = "Option::is_none")]
     optimal: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tie_break: Option<bool>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     circular: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -195,13 +197,16 @@ struct Record<'a> {
 
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (solution, is_optimal) = (self.solution.as_ref(), self.proof == Some(self.metric));
+        let solution = self.solution.as_ref();
+        let proof = self.proof.filter(|proof| proof.covers(self.metric));
+        let by_pushes = proof.filter(|proof| proof.covers(Metric::PushesAlone));
         let mut record = Record {
             status: self.ending.name(),
             solution,
             letters: solution.and_then(|solution| solution.moves().letters()),
             length: solution.map(Solution::length),
-            optimal: solution.map(|_| is_optimal),
+            optimal: solution.map(|_| proof.is_some()),
+            tie_break: by_pushes.map(|proof| proof == Metric::Pushes),
             circular: self.is_circular,
             lower_bound: self.lower_bound,
             before: self.before,

@@ -2,6 +2,7 @@
 
 use crate::Faults;
 use crate::play::{Fault, Rejection};
+use crate::tiles::Solver;
 
 /// How a job went, as the command's exit status tells it. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +37,12 @@ pub enum Refusal {
     /// There is no solution to start from.
     #[error("no solution to shorten")]
     NothingToShorten,
+    /// A proof of multi-tile moves was asked of a board that is too large for one.
+    #[error(
+        "multi-tile moves are proved only on boards of up to {} cells",
+        Solver::MAX_MULTI_TILE_CELLS
+    )]
+    TooLarge,
 }
 
 impl Refusal {
@@ -46,7 +53,7 @@ impl Refusal {
                 Status::Error
             }
             Self::Given(_) | Self::Stored(_) => Status::No,
-            Self::Unreadable(_) | Self::Unplayable(_) => Status::Error,
+            Self::Unreadable(_) | Self::Unplayable(_) | Self::TooLarge => Status::Error,
         }
     }
 }

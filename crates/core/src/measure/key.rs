@@ -66,6 +66,9 @@ keys! {
     DeadSquares, "dead_squares", Number, false, "The squares from which no box can reach a goal.";
     Distance, "distance", Number, false, "The pushes or tile moves needed if nothing stood in the way.";
     Solutions, "solutions", Number, false, "The solutions and saved games stored with the level.";
+    BestMoves, "best_moves", Number, false, "The fewest moves of a stored solution that wins.";
+    BestPushes, "best_pushes", Number, false, "The fewest pushes of one.";
+    Proved, "proved", Text, false, "The counts that a stored solution is proved fewest in, as moves,pushes.";
     Solvable, "solvable", Bool, true, "Whether there is a solution, if the search could tell.";
     Moves, "moves", Number, true, "The moves of the best solution found: by pushes, then by moves.";
     Pushes, "pushes", Number, true, "Its pushes.";

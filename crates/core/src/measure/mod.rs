@@ -33,7 +33,7 @@ use self::graded::Graded;
 pub use self::key::{Key, UnknownKey};
 pub use self::order::{Order, Rank};
 pub use self::value::Value;
-use crate::play::{Puzzle, Solution};
+use crate::play::{Metric, Puzzle, Solution, Stored};
 use crate::sokoban::{analysis, grade};
 use crate::{Budget, Point, duplicates};
 
@@ -128,6 +128,15 @@ impl Measures {
             Key::Width => level.board.width().into(),
             Key::Height => level.board.height().into(),
             Key::Solutions => level.solutions.len().into(),
+            Key::BestMoves => self
+                .best(Metric::Moves)
+                .map(|it| it.solution.length().moves)
+                .into(),
+            Key::BestPushes => self
+                .best(Metric::Pushes)
+                .and_then(|it| it.solution.length().pushes)
+                .into(),
+            Key::Proved => self.proved().into(),
             Key::Playable => self.puzzle.is_some().into(),
             _ if key.needs_search() => self.graded.as_ref().map(|graded| graded.get(key)).into(),
             _ => self
@@ -136,6 +145,19 @@ impl Measures {
                 .and_then(|puzzle| count(puzzle, key))
                 .into(),
         }
+    }
+
+    fn best(&self, metric: Metric) -> Option<Stored> {
+        self.puzzle.as_ref()?.best_stored(&self.level, metric).ok()
+    }
+
+    fn proved(&self) -> Option<String> {
+        let puzzle = self.puzzle.as_ref()?;
+        let proofs = Vec::from_iter(puzzle.winning(&self.level).filter_map(|it| it.proof));
+        let is_proved = |metric: &Metric| proofs.iter().any(|&proof| metric.covers(proof));
+        let name = |metric: Metric| metric.unit().trim_end_matches(" moves");
+        let names = Vec::from_iter(puzzle.metrics().into_iter().filter(is_proved).map(name));
+        (!names.is_empty()).then(|| names.join(","))
     }
 
     /// Every key with its value, but for those that need a search if there was none.

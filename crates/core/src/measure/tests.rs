@@ -53,7 +53,7 @@ fn a_tile_board_has_the_keys_that_mean_something_for_it() {
 
 #[test]
 fn ideas_are_tested_as_a_set() {
-    let u_turn = graded("########|#   ####|#.@$   #|# ##   #|#    ###|######");
+    let u_turn = graded("########|#.@$   #|####   #|########");
     let (has, lacks) = ("needs=away; needs~back,turn", "needs=away,park; needs=none");
     assert_holds(&u_turn, &format!("{has}; may_need=none"), true);
     assert_holds(&u_turn, lacks, false);
@@ -77,7 +77,14 @@ fn levels_without_a_solution_have_no_difficulty() {
 
 #[test]
 fn every_key_has_a_value_of_its_type_for_some_level() {
-    let mut sokoban = graded(&format!("{CORRIDOR}Title: One\nAuthor: Bo\n")).in_file("a.sok");
+    let text = format!("{CORRIDOR}Title: One\nAuthor: Bo\nSolution\nrR\n");
+    let mut level = Reader::from_text(&text).next().unwrap().unwrap().level;
+    let puzzle = Puzzle::from_level(&level, &Collection::default(), None).unwrap();
+    let best = puzzle.best_stored(&level, Metric::Moves).unwrap();
+    puzzle.store(&mut level, &best.solution, Some(Metric::Moves));
+    let mut sokoban =
+        Measures::new(&level, &Collection::default(), 1, Some(&puzzle)).in_file("a.sok");
+    sokoban.grade(&Budget::default());
     sokoban.collection.title = Some("Set".to_owned());
     let tiles = graded(TILES);
     for &key in Key::ALL {
@@ -86,6 +93,7 @@ fn every_key_has_a_value_of_its_type_for_some_level() {
             Value::Bool(_) => key::Type::Bool,
             Value::Count(_) | Value::Number(_) => key::Type::Number,
             Value::Text(_) => key::Type::Text,
+            Value::Ideas(_) => key::Type::Ideas,
             Value::Missing => panic!("{key} has no value"),
         };
         assert_eq!(value_type, key.value_type(), "{key}");

@@ -22,7 +22,7 @@ impl Puzzle {
     /// The metric by which `title` proves `solution` shortest. Words alone prove nothing: anyone
     /// can write them, and they outlast an edit of the board.
     pub(super) fn proof_in(&self, title: &str, solution: &Solution) -> Option<Metric> {
-        Metric::BOTH.into_iter().find(|&metric| {
+        Metric::ALL.into_iter().find(|&metric| {
             title.starts_with(&counts(solution.length(), Some(metric)))
                 && title == self.heading(solution, Some(metric))
         })
@@ -53,14 +53,14 @@ impl Puzzle {
 fn counts(length: Length, proof: Option<Metric>) -> String {
     let mut heading = format!("Solution {}", length.moves);
     heading.extend(length.pushes.map(|pushes| format!("/{pushes}")));
-    heading.extend(proof.map(|metric| format!(" (fewest {})", metric.unit())));
+    heading.extend(proof.map(|metric| format!(" ({})", metric.claim())));
     heading
 }
 
 /// Whether a heading says more than ours do, such as who found the moves.
 pub(crate) fn is_credit(title: &str) -> bool {
-    const OURS: [&str; 6] = ["", "solution", "fewest", "moves", "pushes", "circular"];
+    const OURS: &str = " solution fewest moves pushes not proved multi tile circular";
     let words = title.split_once(CHECK).map_or(title, |(words, _)| words);
-    let is_ours = |word: &str| OURS.iter().any(|ours| ours.eq_ignore_ascii_case(word));
+    let is_ours = |word: &str| OURS.split(' ').any(|ours| ours.eq_ignore_ascii_case(word));
     !words.split(|c: char| !c.is_alphabetic()).all(is_ours)
 }

@@ -98,7 +98,7 @@ impl<'a> Moves<'a> {
             Self::Tiles(slides) => Length {
                 moves: slides.len(),
                 pushes: None,
-                multi_tile_moves: Some(slides.chunk_by(|a, b| a.direction == b.direction).count()),
+                multi_tile_moves: Some(tiles::lines(slides)),
             },
         }
     }
@@ -139,11 +139,12 @@ pub struct Length {
 }
 
 impl Length {
-    /// The two counts in the order that `metric` compares them. Tiles go by moves alone.
+    /// The two counts in the order that `metric` compares them. Tiles have no pushes.
     pub fn cost(self, metric: Metric) -> (usize, usize) {
-        match self.pushes {
-            Some(pushes) => metric.order(self.moves, pushes),
-            None => (self.moves, 0),
+        match (self.pushes, self.multi_tile_moves) {
+            (Some(pushes), _) => metric.order(self.moves, pushes),
+            (_, Some(lines)) if metric == Metric::MultiTile => (lines, self.moves),
+            _ => (self.moves, 0),
         }
     }
 }

@@ -31,8 +31,37 @@ impl Answer {
 impl Puzzle {
     /// Searches as [`sokoban::solve`] or [`tiles::Solver::solve`] does.
     pub fn solve(&self, options: &Options, tile_solver: &tiles::Solver, budget: &Budget) -> Answer {
+        self.solve_from(None, options, tile_solver, budget)
+    }
+
+    /// The same, where a proof of the pushes ends as soon as its bound meets the `known` solution.
+    pub(crate) fn solve_from(
+        &self,
+        known: Option<&Solution>,
+        options: &Options,
+        tile_solver: &tiles::Solver,
+        budget: &Budget,
+    ) -> Answer {
+        let mut metric = self.metric(options.optimal.unwrap_or(Metric::Moves));
         let (outcome, statistics) = budget.measure(|budget| match self {
-            Self::Sokoban(puzzle) => sokoban::solve(puzzle, options, budget).map(Solution::from),
+            Self::Sokoban(puzzle) if metric == Metric::PushesAlone && !puzzle.is_solved() => {
+                let known = match known {
+                    Some(Solution::Sokoban(known)) => Some(known),
+                    _ => None,
+                };
+                let (outcome, has_tie_break) = sokoban::fewest_pushes(puzzle, known, budget);
+                if has_tie_break {
+                    metric = Metric::Pushes;
+                }
+                outcome.map(Solution::from)
+            }
+            Self::Sokoban(puzzle) => {
+                metric = metric.with_tie_break();
+                sokoban::solve(puzzle, options, budget).map(Solution::from)
+            }
+            Self::Tiles(puzzle) if metric == Metric::MultiTile => {
+                (tile_solver.fewest_multi_tile_moves(puzzle, budget)).map(Solution::from)
+            }
             Self::Tiles(puzzle) => {
                 let optimal = options.optimal.is_some();
                 let outcome = tile_solver.solve(puzzle, &tiles::Options { optimal }, budget);
@@ -41,7 +70,7 @@ impl Puzzle {
         });
         Answer {
             outcome,
-            metric: self.metric(options.optimal.unwrap_or(Metric::Moves)),
+            metric,
             circular: options.circular && self.can_be_circular(),
             statistics,
         }
@@ -66,7 +95,7 @@ impl Puzzle {
         };
         Answer {
             outcome,
-            metric: self.metric(metric),
+            metric: self.metric(metric.with_tie_break()),
             circular: self.is_circular(solution),
             statistics,
         }
@@ -121,11 +150,17 @@ impl Puzzle {
         matches!(self, Self::Sokoban(puzzle) if puzzle.is_solved())
     }
 
-    /// `wanted` as it applies here: tiles have only moves.
-    pub(crate) fn metric(&self, wanted: Metric) -> Metric {
+    /// The counts by which a solution of this puzzle can be a record.
+    pub(crate) fn metrics(&self) -> [Metric; 2] {
         match self {
-            Self::Sokoban(_) => wanted,
-            Self::Tiles(_) => Metric::Moves,
+            Self::Sokoban(_) => Metric::BOTH,
+            Self::Tiles(_) => [Metric::Moves, Metric::MultiTile],
         }
+    }
+
+    /// `wanted` as it applies here. The other puzzle's counts stand for moves.
+    pub(crate) fn metric(&self, wanted: Metric) -> Metric {
+        let is_ours = (wanted == Metric::MultiTile) == matches!(self, Self::Tiles(_));
+        if is_ours { wanted } else { Metric::Moves }
     }
 }

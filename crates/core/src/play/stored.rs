@@ -15,6 +15,13 @@ pub struct Stored {
     pub proof: Option<Metric>,
 }
 
+impl Stored {
+    /// Whether it is proved shortest by `metric`.
+    pub fn proves(&self, metric: Metric) -> bool {
+        self.proof.is_some_and(|proof| proof.covers(metric))
+    }
+}
+
 impl Puzzle {
     /// Replays a stored solution, and reads its heading.
     ///
@@ -52,17 +59,20 @@ impl Puzzle {
         let serves = |stored: &Stored| {
             let is_circular = self.is_circular(&stored.solution);
             match options.optimal {
-                Some(metric) => {
-                    stored.proof == Some(self.metric(metric)) && is_circular == wants_circular
-                }
+                Some(metric) => stored.proves(self.metric(metric)) && is_circular == wants_circular,
                 None => is_circular || !wants_circular,
             }
         };
         let serving = self.winning(level).filter(serves);
-        serving.min_by_key(|stored| stored.solution.length().moves)
+        serving.min_by_key(|stored| {
+            (
+                stored.solution.length().moves,
+                !stored.proves(Metric::Pushes),
+            )
+        })
     }
 
-    /// Adds `solution` to `level` if it says something new: by moves or by pushes it is shorter
+    /// Adds `solution` to `level` if it says something new: by one of its puzzle's counts it is shorter
     /// than every stored one that wins, or it brings a `proof`. Says whether it was added.
     ///
     /// Its heading records the proof, with a check that ties it to this board and these moves. The
@@ -90,22 +100,27 @@ impl Puzzle {
     /// Whether `new` ranks before every solution in `level` by some metric.
     pub(crate) fn improves(&self, level: &Level, new: &Stored) -> bool {
         let known: Vec<Stored> = self.winning(level).collect();
-        Metric::BOTH.into_iter().any(|metric| {
+        self.metrics().into_iter().any(|metric| {
             let rank = self.rank(new, metric);
             known.iter().all(|old| rank < self.rank(old, metric))
         })
     }
 
     /// Lower is better: circular if it can be, then short, then proved.
-    pub(crate) fn rank(&self, stored: &Stored, metric: Metric) -> (bool, (usize, usize), bool) {
+    pub(crate) fn rank(&self, stored: &Stored, metric: Metric) -> (bool, (usize, usize), u8) {
+        let doubt = match stored.proof {
+            Some(proof) if proof.covers(metric) => 0,
+            Some(proof) if metric.covers(proof) => 1,
+            _ => 2,
+        };
         (
             !self.is_circular(&stored.solution),
             stored.solution.length().cost(metric),
-            stored.proof != Some(metric),
+            doubt,
         )
     }
 
-    fn winning(&self, level: &Level) -> impl Iterator<Item = Stored> {
+    pub(crate) fn winning(&self, level: &Level) -> impl Iterator<Item = Stored> {
         (level.solutions.iter()).filter_map(|stored| self.read_stored(stored).ok())
     }
 }

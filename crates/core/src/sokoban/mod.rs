@@ -13,6 +13,7 @@ mod testing;
 pub(crate) use analysis::normalize::fingerprint;
 pub use analysis::normalize::normalize;
 pub use rules::{Fault, Game, Metric, Puzzle, Solution};
+pub(crate) use solve::fewest_pushes;
 pub(crate) use solve::find::is_dead;
 #[cfg(feature = "fit")]
 #[doc(hidden)]

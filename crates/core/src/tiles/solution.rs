@@ -59,10 +59,20 @@ impl Solution {
     pub fn moves(&self) -> usize {
         self.slides.len()
     }
+
+    /// Its length if the tiles of a line slide as one.
+    pub fn multi_tile_moves(&self) -> usize {
+        lines(self.slides())
+    }
 }
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         TileMoves::Tiles(self.tiles().collect()).fmt(f)
     }
+}
+
+/// The runs of `slides` in one direction.
+pub(crate) fn lines(slides: &[Slide]) -> usize {
+    slides.chunk_by(|a, b| a.direction == b.direction).count()
 }

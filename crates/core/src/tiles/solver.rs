@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::grid::{Grid, Path};
+use super::multi_tile;
 use super::optimal::{Proof, Prover};
 use super::polish::without_returns;
 use super::shorten::{Draft, polished};
@@ -37,6 +38,7 @@ pub struct Options {
 #[derive(Default)]
 pub struct Solver {
     prover: Prover,
+    multi_tile: multi_tile::Prover,
 }
 
 impl Solver {
@@ -75,6 +77,36 @@ impl Solver {
                 limit,
                 best: Some(replayed(puzzle, &best)),
                 lower_bound: Some(proof.bound),
+            },
+        }
+    }
+
+    /// The most cells of a board whose multi-tile moves can be proved.
+    pub const MAX_MULTI_TILE_CELLS: usize = multi_tile::MAX_CELLS;
+
+    /// Searches for a solution that is proved shortest where the tiles of a line slide as one. At a
+    /// limit it has some solution, and a bound on the multi-tile count.
+    ///
+    /// A board of more than [`MAX_MULTI_TILE_CELLS`](Self::MAX_MULTI_TILE_CELLS) stops at once, at
+    /// [`Limit::Memory`].
+    pub fn fewest_multi_tile_moves(&self, puzzle: &Puzzle, budget: &Budget) -> Outcome<Solution> {
+        let (meter, grid) = (Meter::new(budget), puzzle.grid());
+        if !grid.is_solvable() {
+            return Outcome::Unsolvable;
+        }
+        let searched = match grid.shape.cells() {
+            ..=multi_tile::MAX_CELLS => self.multi_tile.shortest(&grid, &meter),
+            _ => Err((Limit::Memory, 0)),
+        };
+        match searched {
+            Ok(path) => Outcome::Solved {
+                solution: replayed(puzzle, &path),
+                optimal: true,
+            },
+            Err((limit, bound)) => Outcome::Stopped {
+                limit,
+                best: Some(replayed(puzzle, &Draft::new(&grid, &meter).into_path())),
+                lower_bound: Some(bound),
             },
         }
     }

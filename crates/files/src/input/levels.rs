@@ -10,7 +10,7 @@ use pushpack_format::{Entry, ReadError};
 use super::origin::Stream;
 use super::source::{Role, Source, unfold};
 use crate::ledger::{Ending, UNDECODABLE};
-use crate::{Diagnostic, Input, Item, Ledger, Origin, ReadOptions, Shard};
+use crate::{Diagnostic, Input, Item, Ledger, Origin, ReadOptions, Shard, Solutions};
 
 /// What the inputs have next.
 #[derive(Debug)]
@@ -115,6 +115,30 @@ impl Levels {
     /// unless they are to be written back to an input, which is the file `output`.
     pub fn deal(&mut self, shard: Shard, output: Option<&Path>) {
         self.shard = Some((shard, output.is_some_and(|path| self.reads(path))));
+    }
+
+    /// Reads the solutions in `origins`, which become inputs of the run too. The files that have
+    /// some and no level are then passed over in the folders of levels. Ask before reading.
+    pub fn read_solutions(
+        &mut self,
+        origins: Vec<Origin>,
+        output: Option<&Path>,
+        said: &mut Vec<Diagnostic>,
+    ) -> Solutions {
+        let options = Arc::new(ReadOptions {
+            encoding: self.options.encoding,
+            ..ReadOptions::default()
+        });
+        let sources = origins
+            .into_iter()
+            .flat_map(|it| unfold(it, &options, output));
+        let sources = Vec::from_iter(sources);
+        (self.ledgers).extend(sources.iter().map(|it| Arc::clone(&it.ledger)));
+        let solutions = Solutions::read(&sources, &options, said);
+        let is_bare = |path: &Path| solutions.bare_files.contains(path);
+        (self.pending)
+            .retain(|it| it.role == Role::Named || !it.ledger.path().is_some_and(is_bare));
+        solutions
     }
 
     /// The ledger of each input. They fill as the inputs are read.

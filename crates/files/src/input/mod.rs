@@ -8,4 +8,5 @@ pub(crate) mod moves;
 mod neighbour;
 pub(crate) mod origin;
 pub(crate) mod selection;
+pub(crate) mod solutions;
 mod source;

@@ -67,6 +67,14 @@ impl Origin {
         }
     }
 
+    /// What an argument stands for that is never a level itself.
+    pub fn of_path(argument: impl AsRef<OsStr>) -> Self {
+        match argument.as_ref() {
+            path if path == "-" => Self::Stdin,
+            path => Self::File(path.into()),
+        }
+    }
+
     pub(crate) fn folder(&self) -> Option<&Path> {
         match self {
             Self::File(path) if path.is_dir() => Some(path),

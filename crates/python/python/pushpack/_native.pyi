@@ -32,6 +32,7 @@ __all__ = [
 
 _Path: TypeAlias = str | os.PathLike[str]
 _Metric: TypeAlias = Literal["moves", "pushes"]
+_Proof: TypeAlias = Literal["moves", "pushes", "moves,pushes", "pushes,moves", "multi-tile"]
 _Errors: TypeAlias = Literal["raise", "warn", "ignore"]
 _Size: TypeAlias = str | tuple[int, int]
 _Moves: TypeAlias = str | Iterable[int] | Iterable[str]
@@ -97,6 +98,7 @@ def read(
     symbols: str | None = None,
     encoding: str | None = None,
     errors: _Errors = "raise",
+    solutions: _Path | None = None,
 ) -> list[Level]: ...
 def stream(
     path: _Path,
@@ -119,6 +121,7 @@ def write(
     with_: str | None = None,
     add: str | None = None,
     renumber: bool = False,
+    keep_solutions: Literal["all", "best", "none"] | None = None,
 ) -> str: ...
 @overload
 def write(
@@ -130,6 +133,7 @@ def write(
     with_: str | None = None,
     add: str | None = None,
     renumber: bool = False,
+    keep_solutions: Literal["all", "best", "none"] | None = None,
 ) -> None: ...
 @overload
 def share(
@@ -153,7 +157,7 @@ def share(
 def solve(
     levels: Level,
     *,
-    optimal: _Metric | None = None,
+    optimal: _Proof | None = None,
     circular: bool = False,
     goal: str | None = None,
     time_limit: float | None = None,
@@ -164,7 +168,7 @@ def solve(
 def solve(
     levels: Iterable[Level],
     *,
-    optimal: _Metric | None = None,
+    optimal: _Proof | None = None,
     circular: bool = False,
     goal: str | None = None,
     time_limit: float | None = None,

@@ -24,6 +24,8 @@ class Answer:
     multi_tile_moves: int | None = None
     optimal: bool = False
     """Whether it is proved that no solution is shorter."""
+    tie_break: bool | None = None
+    """Where the pushes are proved, whether the moves among them are too."""
     circular: bool = False
     """Whether the level starts solved, and only solutions with a push count."""
     lower_bound: int | None = None

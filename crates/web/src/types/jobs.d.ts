@@ -1,6 +1,6 @@
 /** The options of the command's verbs, by the same names. Each verb takes those that it has there. */
 export interface JobOptions extends SolveOptions {
-  optimal?: "moves" | "pushes";
+  optimal?: "moves" | "pushes" | "moves,pushes" | "pushes,moves" | "multi-tile";
   by?: "moves" | "pushes";
   circular?: boolean;
   /** `blank-last`, `blank-first`, `spiral`, or a board such as `1 2/0 3`. */
@@ -29,6 +29,7 @@ export interface Moves extends Partial<Length> {
 export interface Answer extends Moves {
   status: "solved" | "unsolvable" | "limit" | "invalid";
   optimal?: boolean;
+  tie_break?: boolean;
 }
 
 export interface Verdict extends Moves {

@@ -2,13 +2,16 @@
 
 mod choice;
 
+use std::ffi::OsString;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pushpack_core::jobs::{Status, measure};
-use pushpack_core::{play, sokoban};
-use pushpack_files::{Diagnostic, Item, Slot, group_copies, merge_copies};
+use pushpack_core::play::{self, KeepSolutions};
+use pushpack_core::sokoban;
+use pushpack_files::{Diagnostic, Item, Origin, Slot, group_copies, merge_copies};
 use pushpack_format::{Board, Losses, Part, Transform};
 
 use self::choice::ChoiceArgs;
@@ -27,6 +30,12 @@ Example, fifty easy levels from a folder, in rising order:
 pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
+    /// Give the loose solutions in these files, folders or posts to the levels that they win
+    #[arg(long, value_name = "PATH", num_args = 1.., value_hint = ValueHint::AnyPath)]
+    solutions: Vec<OsString>,
+    /// The stored solutions to keep; the best are the shortest by moves and by pushes
+    #[arg(long, value_name = "WHICH", default_value = "all", value_parser = keep_parser())]
+    keep_solutions: KeepSolutions,
     /// Drop what cannot affect play: decoration, and walls that touch no floor
     #[arg(long)]
     normalize: bool,
@@ -54,19 +63,32 @@ fn quarter_turns() -> impl TypedValueParser<Value = usize> {
         .try_map(|degrees| degrees.parse().map(|degrees: usize| degrees / 90))
 }
 
+fn keep_parser() -> impl TypedValueParser<Value = KeepSolutions> {
+    PossibleValuesParser::new(KeepSolutions::NAMES).try_map(|name| name.parse())
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut destination = args.output.destination(None);
     destination.is_split = args.choice.splits();
     let mut levels = args.input.open(destination.path.as_deref());
     levels.follow_selection();
+    let mut said = Vec::new();
+    let paths = args.solutions.iter().map(Origin::of_path).collect();
+    let solutions = levels.read_solutions(paths, destination.path.as_deref(), &mut said);
     let (excluded, others) = args.exclude.read(destination.path.as_deref())?;
     let mut output = Saver::new(&destination, levels.share_a_header())?;
     let ledgers = [levels.ledgers(), others].concat();
-    let (mut dropped, mut status) = (Losses::default(), Status::Done);
+    let (mut dropped, mut status) = (Losses::default(), said.emit());
     let mut slots: Box<dyn Iterator<Item = Slot> + Send> = Box::new(levels);
     if args.goal.given().is_some() {
         let goal = args.goal.clone();
         slots = Box::new(slots.flat_map(move |slot| with_goal(slot, &goal)));
+    }
+    if !args.solutions.is_empty() {
+        let items = slots.filter_map(|slot| readable(slot, &mut status));
+        let mut items = Vec::from_iter(items.map(Item::without_source));
+        solutions.attach(&mut items).emit();
+        slots = Box::new(items.into_iter().map(Slot::Selected));
     }
     let left_out = Arc::new(AtomicUsize::new(0));
     if !excluded.is_empty() {
@@ -115,6 +137,8 @@ fn with_goal(mut slot: Slot, goal: &GoalArgs) -> impl Iterator<Item = Slot> + us
 impl Args {
     fn reshape(&self, item: &mut Item, dropped: &mut Losses) -> Result<(), Diagnostic> {
         let collection = &item.input.collection;
+        let spare = self.keep_solutions.apply(&mut item.level, collection);
+        dropped.add(Part::Solution, spare);
         // The board of a variant does not mean what it seems to, so it is left alone.
         if self.normalize
             && item.level.variant(collection).is_none()

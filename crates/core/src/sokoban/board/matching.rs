@@ -55,6 +55,31 @@ impl Matching {
         &self.holders
     }
 
+    /// A price for each target, under which no box prefers another target to its own. Of all such
+    /// prices these lie near the middle, so that few boxes like another target as well.
+    pub fn central_prices(&self, distances: &Distances) -> Vec<i32> {
+        /// The furthest that two prices are moved against each other.
+        const MOST_LEEWAY: i32 = 8;
+        let count = self.holders.len();
+        // `leeway[a][b]` is how far the price of `b` may rise against that of `a`.
+        let mut leeway: Vec<Vec<i32>> = Vec::new();
+        for own in 0..count {
+            let (row, dual) = (distances.row(self.holders[own]), self.dual(distances, own));
+            let loss = |(&d, &price): (&i16, &i32)| (i32::from(d) - price - dual).min(MOST_LEEWAY);
+            leeway.push(row.iter().zip(&self.prices).map(loss).collect());
+        }
+        for via in 0..count {
+            let onward = leeway[via].clone();
+            for row in &mut leeway {
+                let there = row[via];
+                (row.iter_mut().zip(&onward)).for_each(|(it, on)| *it = (*it).min(there + on));
+            }
+        }
+        let shift = |b: usize| (0..count).map(|a| leeway[a][b] - leeway[b][a]).sum::<i32>();
+        let centre = |b| self.prices[b] + shift(b).div_euclid(2 * count as i32);
+        (0..count).map(centre).collect()
+    }
+
     fn dual(&self, distances: &Distances, target: usize) -> i32 {
         i32::from(distances.at(self.holders[target], target)) - self.prices[target]
     }

@@ -1,6 +1,7 @@
 //! A puzzle laid out on bitboards, with what follows from its walls alone.
 
 use super::bits::Bits;
+use super::distances::Distances;
 use super::geometry::{Geometry, Pieces, Sides};
 use super::lanes::{Lanes, Stances, Way};
 use crate::Direction;
@@ -172,6 +173,25 @@ impl<const N: usize> Maze<N> {
             .iter()
             .find(|(_, area)| area.contains(player))
             .map_or(Direction::Left, |&(side, _)| side)
+    }
+
+    /// The row of [`Distances`] for each of `boxes`, in rising order.
+    #[inline]
+    pub fn stances(&self, boxes: Bits<N>, player: usize) -> impl Iterator<Item = usize> {
+        (boxes.iter()).map(move |square| Distances::stance(square, self.side_of(square, player)))
+    }
+
+    /// The boxes once the one on `from` is moved from `side`, its square, and the player's.
+    #[inline]
+    pub fn after(
+        &self,
+        way: Way,
+        boxes: Bits<N>,
+        from: usize,
+        side: Direction,
+    ) -> (Bits<N>, usize, usize) {
+        let to = self.grid.step(from, way.heading(side));
+        (boxes.without(from).with(to), to, self.grid.step(to, side))
     }
 
     /// The boxes that have room for a viable move from `side`, if the player can get there.

@@ -9,6 +9,7 @@
 macro_rules! on_bitboards {
     (find, $($rest:tt)+) => { on_bitboards!([2, 3, 4, 6, 8, 16, 32, 64], $($rest)+) };
     (exact, $($rest:tt)+) => { on_bitboards!([1, 2, 4, 12], $($rest)+) };
+    (pushes, $($rest:tt)+) => { on_bitboards!([2, 4, 6, 16], $($rest)+) };
     (generate, $($rest:tt)+) => { on_bitboards!([1, 2, 4, 16], $($rest)+) };
     ([$($size:literal),+], $words:expr, |$n:ident| $work:expr) => {
         match $words {

@@ -17,26 +17,60 @@ pub enum Metric {
     Moves,
     /// Fewest pushes, then fewest moves among those.
     Pushes,
+    /// Fewest pushes, whatever the moves. That can be proved of far larger levels.
+    PushesAlone,
+    /// Fewest moves where the tiles of a line slide as one. For Sokoban it is [`Moves`](Self::Moves).
+    MultiTile,
 }
 
 impl Metric {
     pub(crate) const BOTH: [Self; 2] = [Self::Moves, Self::Pushes];
+    pub(crate) const ALL: [Self; 4] = [
+        Self::Moves,
+        Self::Pushes,
+        Self::PushesAlone,
+        Self::MultiTile,
+    ];
 
-    /// What it counts first: `moves` or `pushes`.
+    /// What it counts first, such as `moves` or `pushes`.
     pub fn unit(self) -> &'static str {
-        self.order("moves", "pushes").0
+        match self {
+            Self::Moves => "moves",
+            Self::Pushes | Self::PushesAlone => "pushes",
+            Self::MultiTile => "multi-tile moves",
+        }
+    }
+
+    /// What a proof by it says, such as `fewest moves`.
+    pub fn claim(self) -> String {
+        let rest = if self == Self::PushesAlone {
+            ", moves not proved"
+        } else {
+            ""
+        };
+        format!("fewest {}{rest}", self.unit())
+    }
+
+    /// Whether a solution that is shortest by this is also shortest by `other`.
+    pub fn covers(self, other: Self) -> bool {
+        self == other || (self, other) == (Self::Pushes, Self::PushesAlone)
+    }
+
+    /// Moves or pushes, with the other to break ties. The Sokoban searches know no other metric.
+    pub(crate) fn with_tie_break(self) -> Self {
+        self.order(Self::Moves, Self::Pushes).0
     }
 
     /// The two in the order that it compares them.
     pub(crate) fn order<T>(self, moves: T, pushes: T) -> (T, T) {
         match self {
-            Self::Moves => (moves, pushes),
-            Self::Pushes => (pushes, moves),
+            Self::Moves | Self::MultiTile => (moves, pushes),
+            Self::Pushes | Self::PushesAlone => (pushes, moves),
         }
     }
 }
 
-/// Reads its [`unit`](Self::unit).
+/// Reads `moves` or `pushes`.
 impl FromStr for Metric {
     type Err = &'static str;
 
@@ -58,6 +92,22 @@ pub(in crate::sokoban) struct Push {
     /// The box's square before the push, as [`Puzzle`] numbers them.
     pub square: usize,
     pub direction: Direction,
+}
+
+impl Push {
+    /// `pushes` with shortest walks between them, and the position after them, if they are legal.
+    pub fn joined(puzzle: &Puzzle, pushes: &[Self]) -> Option<(Vec<Step>, Puzzle)> {
+        let mut position = puzzle.clone();
+        let (mut steps, mut flood) = (Vec::new(), puzzle.flood());
+        for push in pushes {
+            let behind = position.neighbour(push.square, push.direction.opposite());
+            let walk = position.walk(behind, &mut flood)?;
+            for direction in walk.into_iter().chain([push.direction]) {
+                steps.push(position.step(direction)?);
+            }
+        }
+        Some((steps, position))
+    }
 }
 
 impl Solution {
@@ -93,15 +143,7 @@ impl Solution {
 
     /// Joins `pushes` by shortest walks. `None` unless they are legal and win.
     pub(in crate::sokoban) fn from_pushes(puzzle: &Puzzle, pushes: &[Push]) -> Option<Self> {
-        let mut position = puzzle.clone();
-        let (mut steps, mut flood) = (Vec::new(), puzzle.flood());
-        for push in pushes {
-            let behind = position.neighbour(push.square, push.direction.opposite());
-            let walk = position.walk(behind, &mut flood)?;
-            for direction in walk.into_iter().chain([push.direction]) {
-                steps.push(position.step(direction)?);
-            }
-        }
+        let (steps, position) = Push::joined(puzzle, pushes)?;
         position.is_solved().then_some(Self { steps })
     }
 

@@ -3,6 +3,7 @@
 mod circular;
 pub(super) mod exact;
 pub(super) mod find;
+mod pushes;
 pub(super) mod shorten;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,8 @@ const TINY_BOXES: usize = 5;
 const TINY_SQUARES: usize = 64;
 /// With more boxes, the optimizer's time is better spent on shortening than on a proof.
 const PROVABLE_BOXES: usize = 10;
+/// With more boxes, the fewest moves among the fewest pushes can seldom be proved.
+const TIE_BREAK_BOXES: usize = 12;
 
 /// A stage's limits: one part in `share` of what is left of the budget, and at most `nodes`.
 /// They are rules of thumb, which keep a stage that fails cheap beside the last one.
@@ -58,6 +61,27 @@ impl Stage {
         share: 12,
         nodes: 10_000_000,
     };
+    /// The proof of the pushes alone, where the moves among them matter too.
+    const PUSHES_FIRST: Self = Self {
+        share: 2,
+        nodes: u64::MAX,
+    };
+    /// Shortening the walks of a solution whose pushes are proved.
+    const FEWER_MOVES: Self = Self {
+        share: 4,
+        nodes: 1_000_000,
+    };
+    /// The proof of the moves once the pushes are proved, on a small level and on a large one.
+    const TIE_BREAK: [Self; 2] = [
+        Self {
+            share: 1,
+            nodes: 20_000_000,
+        },
+        Self {
+            share: 2,
+            nodes: 1_000_000,
+        },
+    ];
 
     fn of<'a>(self, meter: &'a Meter) -> Meter<'a> {
         let time = meter.time_left().map(|left| left / self.share);
@@ -99,8 +123,49 @@ pub fn solve(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Outcome<Sol
     let meter = Meter::new(budget);
     match options.optimal {
         _ if puzzle.is_solved() && !options.circular => stay_put(puzzle),
-        Some(metric) => solve_optimally(puzzle, metric, &meter),
+        Some(Metric::PushesAlone) if !puzzle.is_solved() => fewest_pushes(puzzle, None, budget).0,
+        Some(metric) => solve_optimally(puzzle, metric.with_tie_break(), &meter),
         None => solve_somehow(puzzle, &meter),
+    }
+}
+
+/// The search for [`Metric::PushesAlone`], from a solution that is `known`, if any. The moves among
+/// the fewest pushes get a bounded effort, and the flag says whether they are proved too.
+pub(crate) fn fewest_pushes(
+    puzzle: &Puzzle,
+    known: Option<&Solution>,
+    budget: &Budget,
+) -> (Outcome<Solution>, bool) {
+    let (meter, metric) = (Meter::new(budget), Metric::Pushes);
+    let (met, bound) = match exact::search(puzzle, metric, None, &Stage::EASY_PROOF.of(&meter)) {
+        Outcome::Stopped {
+            best, lower_bound, ..
+        } => (best, lower_bound),
+        settled => {
+            let is_solved = settled.solution().is_some();
+            return (settled, is_solved);
+        }
+    };
+    let moves = known.map(|known| known.steps().iter().map(|step| step.direction));
+    let known = moves.and_then(|moves| Solution::new(puzzle, moves).ok());
+    let known = known
+        .into_iter()
+        .chain(met)
+        .min_by_key(|it| it.cost(metric));
+    let rough = match pushes::search(puzzle, known, &meter) {
+        Outcome::Solved { solution, .. } => solution,
+        unsolved => return (with_bound(unsolved, bound), false),
+    };
+    meter.show(Some(rough.pushes()), Some(rough.pushes()));
+    let short = shorten(puzzle, rough, metric, &Stage::FEWER_MOVES.of(&meter));
+    let stage = Stage::TIE_BREAK[usize::from(puzzle.boxes().count() > TIE_BREAK_BOXES)];
+    match exact::search(puzzle, metric, Some(short), &stage.of(&meter)) {
+        Outcome::Stopped { best, .. } => {
+            let solution = best.expect("the known solution is kept");
+            let optimal = true;
+            (Outcome::Solved { solution, optimal }, false)
+        }
+        proved => (proved, true),
     }
 }
 
@@ -127,7 +192,7 @@ pub fn optimize(
     metric: Metric,
     budget: &Budget,
 ) -> Outcome<Solution> {
-    let meter = Meter::new(budget);
+    let (meter, metric) = (Meter::new(budget), metric.with_tie_break());
     let moves = solution.steps().iter().map(|step| step.direction);
     let Ok(solution) = Solution::new(puzzle, moves) else {
         return solve(puzzle, &Options::default(), budget);
@@ -153,6 +218,12 @@ pub fn optimize(
                 shorten(puzzle, best, metric, &Stage::FIRST_SHORTENING.of(&meter)),
                 Stage::LAST_PROOF,
             )?;
+        } else if starts_with_pushes(puzzle, metric) {
+            let outcome = pushes::search(puzzle, Some(best), &Stage::PUSHES_FIRST.of(&meter));
+            best = outcome
+                .solution()
+                .expect("the known solution is kept")
+                .clone();
         }
         ControlFlow::Continue(shorten(puzzle, best, metric, &meter))
     };
@@ -195,13 +266,25 @@ fn solve_somehow(puzzle: &Puzzle, meter: &Meter) -> Outcome<Solution> {
 }
 
 fn solve_optimally(puzzle: &Puzzle, metric: Metric, meter: &Meter) -> Outcome<Solution> {
-    let (met, first_bound) = match exact::search(puzzle, metric, None, &Stage::EASY_PROOF.of(meter))
-    {
-        Outcome::Stopped {
-            best, lower_bound, ..
-        } => (best, lower_bound),
-        settled => return settled,
-    };
+    let (mut met, mut bound) =
+        match exact::search(puzzle, metric, None, &Stage::EASY_PROOF.of(meter)) {
+            Outcome::Stopped {
+                best, lower_bound, ..
+            } => (best, lower_bound),
+            settled => return settled,
+        };
+    if starts_with_pushes(puzzle, metric) {
+        match pushes::search(puzzle, met, &Stage::PUSHES_FIRST.of(meter)) {
+            Outcome::Solved { solution, .. } => {
+                (bound, met) = (Some(solution.pushes()), Some(solution))
+            }
+            Outcome::Unsolvable => return Outcome::Unsolvable,
+            Outcome::Stopped {
+                best, lower_bound, ..
+            } => (met, bound) = (best, bound.max(lower_bound)),
+        }
+    }
+    meter.show(bound, met.as_ref().map(|met| met.cost(metric).0));
     let found = match met.map_or_else(
         || find(puzzle, &Stage::FALLBACK.of(meter)),
         |met| Ok(Some(met)),
@@ -211,18 +294,20 @@ fn solve_optimally(puzzle: &Puzzle, metric: Metric, meter: &Meter) -> Outcome<So
     };
     let known =
         found.map(|rough| shorten(puzzle, rough, metric, &Stage::FIRST_SHORTENING.of(meter)));
-    match exact::search(puzzle, metric, known, meter) {
-        Outcome::Stopped {
-            limit,
-            best,
-            lower_bound,
-        } => Outcome::Stopped {
-            limit,
-            best,
-            lower_bound: lower_bound.max(first_bound),
-        },
-        settled => settled,
+    with_bound(exact::search(puzzle, metric, known, meter), bound)
+}
+
+/// Whether it pays to settle the pushes by themselves before the moves are looked at.
+fn starts_with_pushes(puzzle: &Puzzle, metric: Metric) -> bool {
+    metric == Metric::Pushes && puzzle.boxes().count() > TIE_BREAK_BOXES && !puzzle.is_solved()
+}
+
+/// `outcome`, with a `bound` from an earlier stage if that is the higher.
+fn with_bound(mut outcome: Outcome<Solution>, bound: Option<usize>) -> Outcome<Solution> {
+    if let Outcome::Stopped { lower_bound, .. } = &mut outcome {
+        *lower_bound = bound.max(*lower_bound);
     }
+    outcome
 }
 
 /// Some solution with a push, or `None` if it is proved that there is none.

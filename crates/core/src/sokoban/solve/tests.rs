@@ -43,7 +43,7 @@ fn exhaust(puzzle: &Puzzle, metric: Metric) -> Option<(usize, usize)> {
             };
             let cost = match metric {
                 Metric::Moves => (first + 1, second + usize::from(step.push)),
-                Metric::Pushes => (first + usize::from(step.push), second + 1),
+                _ => (first + usize::from(step.push), second + 1),
             };
             queue.push(Reverse((cost, positions.len())));
             positions.push((next, has_pushed || step.push));

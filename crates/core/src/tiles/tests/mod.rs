@@ -1,5 +1,6 @@
 //! Tests across the module, most of them against plain breadth-first search.
 
+mod multi_tile;
 mod rules;
 mod solving;
 mod tables;

@@ -16,6 +16,7 @@ mod gap;
 mod labelled;
 mod legend;
 mod line;
+mod loose;
 mod maps;
 mod property;
 mod read;
@@ -26,6 +27,7 @@ mod write;
 
 pub(crate) use draft::title_in;
 pub(crate) use line::drawn_lines;
+pub use loose::LooseSolution;
 
 use super::spec::{Parser, Spec};
 use crate::Part;

@@ -42,6 +42,8 @@ pub(super) struct Meet<'a, S: Space> {
     meter: &'a Meter<'a>,
     /// The cost of a step that pushes nothing.
     step: Cost,
+    /// The side that is being expanded, and the rank at which its turn ends.
+    turn: (usize, Cost),
     nodes: Vec<Node<S::Boxes>>,
     /// For each arrangement of the boxes, its first node.
     arrangements: NodeIndex,
@@ -59,16 +61,18 @@ pub(super) struct Meet<'a, S: Space> {
 }
 
 impl<'a, S: Space> Meet<'a, S> {
-    /// A search for solutions that cost less than `ceiling`.
-    pub fn new(space: S, metric: Metric, ceiling: Cost, meter: &'a Meter<'a>) -> Self {
+    /// A search for solutions that cost less than `ceiling`. With no `metric`, walking is free.
+    pub fn new(space: S, metric: Option<Metric>, ceiling: Cost, meter: &'a Meter<'a>) -> Self {
         Self {
             batch: BATCH.div_ceil(space.effort()),
             space,
             meter,
             step: match metric {
-                Metric::Moves => 1 << 32,
-                Metric::Pushes => 1,
+                Some(Metric::Moves) => 1 << 32,
+                Some(_) => 1,
+                None => 0,
             },
+            turn: (0, 0),
             nodes: Vec::new(),
             arrangements: NodeIndex::default(),
             queues: Default::default(),
@@ -80,9 +84,8 @@ impl<'a, S: Space> Meet<'a, S> {
         }
     }
 
-    /// Searches until it is proved that no solution is under the ceiling, which sinks with each one
-    /// found. A `circular` solution must have a push.
-    pub fn run(&mut self, circular: bool) -> Result<(), Limit> {
+    /// Opens both ends. A `circular` solution must have a push.
+    pub fn start(&mut self, circular: bool) -> Result<(), Limit> {
         self.set_out(Way::Push)?;
         let Some(start) = self.nodes.first() else {
             return Ok(());
@@ -94,26 +97,42 @@ impl<'a, S: Space> Meet<'a, S> {
             self.arrangements.clear();
             self.expand(0, 0)?;
         }
-        self.set_out(Way::Pull)?;
-        let (mut side, mut turn_ends) = (0, 0);
+        self.set_out(Way::Pull)
+    }
+
+    /// Expands up to this many nodes. True once it is proved that no solution is under the ceiling,
+    /// which sinks with each one found. After an error the search cannot go on.
+    pub fn advance(&mut self, mut nodes: u64) -> Result<bool, Limit> {
         while let [Some(forth), Some(back)] = Way::BOTH.map(|way| self.least_rank(way)) {
             if (forth + back) / 2 >= self.ceiling {
                 break;
             }
             self.floor = self.floor.max((forth + back) / 2);
+            if nodes == 0 {
+                return Ok(false);
+            }
+            nodes -= 1;
             // The bound rises only when a side has expanded all nodes of its least rank, so sides
             // change only then.
-            if [forth, back][side] >= turn_ends {
-                side = usize::from(self.queues[1].len() < self.queues[0].len());
-                turn_ends = ([forth, back][side] / self.step + 1) * self.step;
+            if [forth, back][self.turn.0] >= self.turn.1 {
+                let side = usize::from(self.queues[1].len() < self.queues[0].len());
+                let step = self.step.max(1);
+                self.turn = (side, ([forth, back][side] / step + 1) * step);
             }
-            if let Some(node) = self.queues[side].pop() {
+            if let Some(node) = self.queues[self.turn.0].pop() {
                 self.expand(node, forth + back)?;
             }
         }
         // The answer stands, even if its last positions went over a limit.
         _ = self.meter.spend(mem::take(&mut self.unbooked));
-        Ok(())
+        Ok(true)
+    }
+
+    /// Where walking is free: looks only for solutions of fewer `pushes` from now on.
+    pub fn cap(&mut self, pushes: u32) {
+        self.ceiling = self
+            .ceiling
+            .min(Cost::from(pushes.min(u32::MAX / 4)) * PUSH);
     }
 
     fn set_out(&mut self, way: Way) -> Result<(), Limit> {
@@ -147,6 +166,11 @@ impl<'a, S: Space> Meet<'a, S> {
         (self.floor.min(self.ceiling) >> 32) as usize
     }
 
+    /// The first count of the best solution known.
+    pub fn best(&self) -> Option<usize> {
+        (self.ceiling != Cost::MAX).then_some((self.ceiling >> 32) as usize)
+    }
+
     /// The best solution found.
     pub fn pushes(&self) -> Option<Vec<Push>> {
         let [mut forth, back] = self.meeting?.map(|mut index| {
@@ -165,7 +189,7 @@ impl<'a, S: Space> Meet<'a, S> {
     }
 
     /// The bytes in use, and those that the table takes when it next grows.
-    fn memory(&self) -> usize {
+    pub fn memory(&self) -> usize {
         let node = size_of::<Node<S::Boxes>>() + self.space.heap_per_arrangement();
         let queued: usize = self.queues.iter().map(Queue::memory).sum();
         let index = if self.arrangements.grows_soon() {
@@ -226,7 +250,9 @@ impl<'a, S: Space> Meet<'a, S> {
             if let Some(steps) = self.space.walk_to(sibling.player as usize) {
                 let walk = Cost::from(steps) * self.step;
                 if sibling.way == way {
-                    if sibling.cost + walk <= cost {
+                    // Where walking is free, two may be as good as each other. One must be expanded.
+                    let waits = sibling.is_open && walk == 0;
+                    if sibling.cost + walk + Cost::from(waits) <= cost {
                         return false;
                     }
                     sibling.is_open &= sibling.cost < cost + walk;

@@ -5,16 +5,19 @@ mod meet;
 mod packed;
 mod queue;
 mod space;
+mod walkless;
 
 use self::lists::Lists;
 use self::meet::Meet;
 use self::packed::Packed;
 use self::space::{Cost, Space};
-use crate::Outcome;
+use self::walkless::Walkless;
+use super::pushes::Prover;
 use crate::meter::Meter;
 use crate::sokoban::board::maze::{Maze, Placement};
 use crate::sokoban::board::sizes::on_bitboards;
 use crate::sokoban::{Metric, Puzzle, Solution};
+use crate::{Limit, Outcome};
 
 /// Finds a solution with at least one push that is optimal by `metric`, or proves that `known` is.
 pub(in crate::sokoban) fn search(
@@ -35,6 +38,20 @@ pub(in crate::sokoban) fn search(
     packed.unwrap_or_else(|| task.run(Lists::new(puzzle)))
 }
 
+/// The same search for the fewest pushes alone, on a level that does not start solved.
+pub(super) fn without_walks<'a>(
+    puzzle: &'a Puzzle,
+    meter: &'a Meter,
+) -> Result<Box<dyn Prover + 'a>, Limit> {
+    let packed = on_bitboards!(exact, Placement::of(puzzle).words(), |N| {
+        Walkless::start(puzzle, Packed::<N>::new(Maze::new(puzzle)), meter)
+    });
+    packed.unwrap_or_else(|| Walkless::start(puzzle, Lists::new(puzzle), meter))
+}
+
+/// The nodes that are expanded before the progress is brought up to date.
+const NODES_PER_SHOWING: u64 = 4096;
+
 struct Task<'a> {
     puzzle: &'a Puzzle,
     metric: Metric,
@@ -48,8 +65,13 @@ impl Task<'_> {
             let (first, second) = known.cost(self.metric);
             (first as Cost) << 32 | second as Cost
         });
-        let mut meet = Meet::new(space, self.metric, ceiling, self.meter);
-        let end = meet.run(self.puzzle.is_solved());
+        let mut meet = Meet::new(space, Some(self.metric), ceiling, self.meter);
+        let end = meet.start(self.puzzle.is_solved()).and_then(|()| {
+            while !meet.advance(NODES_PER_SHOWING)? {
+                self.meter.show(Some(meet.lower_bound()), meet.best());
+            }
+            Ok(())
+        });
         let found = meet.pushes().map(|pushes| {
             Solution::from_pushes(self.puzzle, &pushes).expect("the search keeps to the rules")
         });

@@ -13,8 +13,6 @@ pub(super) struct Packed<const N: usize> {
     maze: Maze<N>,
     distances: [Distances; 2],
     matchings: [Matching; 2],
-    /// Whether a matching as dear as an unreachable target can only be one with such a target.
-    detects_dead: bool,
     stances: Vec<usize>,
     /// What the player reaches in up to 0, 1, 2 and more steps.
     reach: Vec<Bits<N>>,
@@ -23,18 +21,7 @@ pub(super) struct Packed<const N: usize> {
 impl<const N: usize> Packed<N> {
     pub fn new(maze: Maze<N>) -> Self {
         let distances = Way::BOTH.map(|way| Distances::new(&maze, way, maze.targets(way)));
-        let stances = || {
-            maze.floor
-                .iter()
-                .flat_map(|square| Direction::ALL.map(|side| Distances::stance(square, side)))
-        };
-        let all = distances
-            .iter()
-            .flat_map(|table| stances().flat_map(|stance| table.row(stance)));
-        let longest = all.filter(|&&pushes| pushes < Distances::UNREACHABLE).max();
         Self {
-            detects_dead: *longest.unwrap_or(&0) as usize * maze.goals.len()
-                < Distances::UNREACHABLE as usize,
             distances,
             matchings: Default::default(),
             stances: Vec::new(),
@@ -119,20 +106,15 @@ impl<const N: usize> Space for Packed<N> {
     }
 
     fn bounds(&mut self, boxes: &Bits<N>, player: usize) -> Option<Bounds> {
-        let stance = |square| Distances::stance(square, self.maze.side_of(square, player));
         self.stances.clear();
-        self.stances.extend(boxes.iter().map(stance));
+        self.stances.extend(self.maze.stances(*boxes, player));
         let mut bounds = [0; 2];
         for (way, bound) in bounds.iter_mut().enumerate() {
             let pushes = match self.stances.len() {
                 ..=FEW => match_few(&self.distances[way], &self.stances),
                 _ => self.matchings[way].solve(&self.distances[way], &self.stances),
             };
-            let most = i32::from(Distances::UNREACHABLE);
-            if pushes >= most && self.detects_dead {
-                return None;
-            }
-            *bound = pushes.min(most) as u32;
+            *bound = self.distances[way].bound(pushes)?;
         }
         Some(bounds)
     }

@@ -3,7 +3,7 @@
 
 mod advisors;
 mod context;
-mod deadlock;
+pub(super) mod deadlock;
 mod engine;
 mod exchange;
 mod features;
@@ -13,7 +13,7 @@ mod greedy;
 mod guide;
 #[cfg(feature = "fit")]
 pub(in crate::sokoban) mod ledger;
-mod moves;
+pub(super) mod moves;
 mod parts;
 mod patterns;
 mod plan;

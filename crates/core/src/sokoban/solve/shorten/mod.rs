@@ -77,7 +77,10 @@ pub(in crate::sokoban) fn thoroughly(
                 .min(memory / (2 * optimizer.overhead))
                 .max(1);
             on_threads(threads, &|thread| {
-                optimizer.widen(thread as u64, meter, memory / threads);
+                let mut widening = Widening::new(thread as u64);
+                while !widening.is_over() {
+                    widening.sweep(optimizer, meter, memory / threads);
+                }
             });
         },
     )
@@ -152,25 +155,66 @@ impl<'a> Optimizer<'a> {
         self.offer(&Solution::new(self.puzzle, moves).expect("a sweep keeps to the rules"));
         end.map(|()| self.best().cost(self.metric).0 < before.cost(self.metric).0)
     }
+}
 
-    fn widen(&self, seed: u64, meter: &Meter, memory: usize) {
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let (mut width, mut widest, mut idle) = (NARROW, WIDEST, 0);
-        for way in Way::BOTH.into_iter().cycle() {
-            match self.sweep(
-                Settings::random(way, width, self.metric, &mut rng),
-                meter,
-                memory,
-            ) {
-                Ok(true) if width >= USEFUL => idle = 0,
-                Ok(false) if width >= USEFUL && idle + 1 < PATIENCE => idle += 1,
-                Ok(_) => (width, idle) = (2 * width, 0),
-                Err(Limit::Memory) => (width, widest) = (width / 2, width / 2),
-                Err(_) => break,
-            }
-            if !(1..=widest).contains(&width) {
-                break;
-            }
+/// A run of sweeps that get wider as they stop gaining.
+pub(super) struct Widening {
+    rng: ChaCha8Rng,
+    way: Way,
+    width: usize,
+    widest: usize,
+    /// The sweeps in a row that gained nothing.
+    idle: usize,
+}
+
+impl Widening {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            way: Way::Push,
+            width: NARROW,
+            widest: WIDEST,
+            idle: 0,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        !(1..=self.widest).contains(&self.width)
+    }
+
+    /// Makes the next sweep, for a caller who has other things to do between them.
+    pub fn once(
+        &mut self,
+        puzzle: &Puzzle,
+        solution: Solution,
+        metric: Metric,
+        meter: &Meter,
+    ) -> Solution {
+        let mut has_swept = false;
+        let shortened = Optimizer::run(
+            puzzle,
+            solution,
+            metric,
+            meter,
+            |optimizer, meter, memory| {
+                self.sweep(optimizer, meter, memory);
+                has_swept = true;
+            },
+        );
+        self.width *= usize::from(has_swept);
+        shortened
+    }
+
+    fn sweep(&mut self, optimizer: &Optimizer, meter: &Meter, memory: usize) {
+        let settings = Settings::random(self.way, self.width, optimizer.metric, &mut self.rng);
+        self.way = self.way.reversed();
+        let width = self.width;
+        match optimizer.sweep(settings, meter, memory) {
+            Ok(true) if width >= USEFUL => self.idle = 0,
+            Ok(false) if width >= USEFUL && self.idle + 1 < PATIENCE => self.idle += 1,
+            Ok(_) => (self.width, self.idle) = (2 * width, 0),
+            Err(Limit::Memory) => (self.width, self.widest) = (width / 2, width / 2),
+            Err(_) => self.widest = 0,
         }
     }
 }

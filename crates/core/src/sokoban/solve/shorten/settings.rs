@@ -59,7 +59,7 @@ impl Settings {
     pub fn random(way: Way, width: usize, metric: Metric, rng: &mut impl Rng) -> Self {
         let push = match metric {
             Metric::Moves => 1,
-            Metric::Pushes => MOVE << rng.random_range(PUSH_DOUBLINGS),
+            _ => MOVE << rng.random_range(PUSH_DOUBLINGS),
         };
         // The charges must hold their own against dear pushes.
         let scale = 1 + push / (4 * MOVE);

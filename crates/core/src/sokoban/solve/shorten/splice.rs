@@ -59,7 +59,7 @@ pub(super) fn splice(routes: &[Route], metric: Metric) -> Vec<Direction> {
             let moves = u64::from(routes[edge.route as usize].walk(edge.leg as usize)) + 1;
             let cost = match metric {
                 Metric::Moves => (cost.0 + moves, cost.1 + 1),
-                Metric::Pushes => (cost.0 + 1, cost.1 + moves),
+                _ => (cost.0 + 1, cost.1 + moves),
             };
             queue.push(Reverse((cost, index)));
         }
