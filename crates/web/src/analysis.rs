@@ -2,9 +2,10 @@
 
 use js_sys::Object;
 use pushpack_core::jobs::measure;
-use pushpack_core::measure::Key;
+use pushpack_core::measure::{self as measures, Key};
 use pushpack_core::play::{Puzzle, Reason};
 use pushpack_core::sokoban::analysis;
+use pushpack_core::sokoban::grade::Idea;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -72,6 +73,7 @@ pub fn grade(
             "solution": solution,
             "moves": measures.get(Key::Moves),
             "pushes": measures.get(Key::Pushes),
+            "needs": ideas(measures.get(Key::Needs)),
             "unneeded": squares(measures.squares(Key::UnusedFloor)),
             "unmoved": squares(measures.squares(Key::IdleBoxes)),
         }),
@@ -80,6 +82,14 @@ pub fn grade(
         }
         None => json!({ "status": "limit", "difficulty": difficulty }),
     }))
+}
+
+fn ideas(value: measures::Value) -> Vec<Value> {
+    let measures::Value::Ideas(ideas) = value else {
+        return Vec::new();
+    };
+    let idea = |idea: Idea| json!({ "name": idea.name(), "description": idea.description() });
+    ideas.iter().map(idea).collect()
 }
 
 /// Which of a level's stored `solutions` win, by their places in that list.

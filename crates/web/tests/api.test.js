@@ -128,6 +128,7 @@ test("a level is graded as the command grades it, or is said to be lost and why"
   const info = JSON.parse(cli(["info", "--grade", "--json"], write([level], "json")));
   assert.ok(grade.status === "solved");
   assert.deepEqual([grade.pushes, grade.difficulty], [info.pushes, info.difficulty]);
+  assert.deepEqual(grade.needs.map(({ name }) => name), info.needs);
 
   const cornered = { map: ["#####", "#$@.#", "#####"] };
   const { lost } = pushpack.inspect(cornered);

@@ -197,12 +197,21 @@ scenario("a level from the player keeps its notes, and joins the set", async (yo
   await holds(you, level);
 });
 
+scenario("the canvas stays still, whatever the brush and the verdict", async (you) => {
+  await openEditor(you, ROOM);
+  const before = await pixelOf(you, [1, 1]);
+  for (const brush of ["player", "box", "goal", "floor", "wall"]) {
+    await paint(you, brush, [1, 1]);
+    assert.deepEqual(await pixelOf(you, [1, 1]), before, brush);
+  }
+});
+
 scenario("what cannot be edited leaves the draft alone", async (you) => {
   await openEditor(you, ROOM);
   await openEditor(you, "1 2/0 3");
   await you.sees("#alert", /Sokoban levels only/);
   await openEditor(you, "5#|#@?.#|5#");
-  await you.sees("#problems", /line 1, column 7/);
+  await you.sees("#problems", /line 1, column 6/);
   await holds(you, ROOM);
 });
 

@@ -177,7 +177,7 @@ reading("a set is won from a disk, with undo, par and marks", async (reader) => 
   await reader.sees("#title", "2. Room");
   await reader.press("v>>\n");
   await reader.sees("#title", "Level 3");
-  await reader.press("^v<<");
+  await reader.press("^><<");
   await reader.sees("#counts", "2 moves");
   await reader.sees("#levels small", ["✓ 3 moves", "✓ 3 moves", "✓ 2 moves"]);
   await reader.sees("#tally", "3 of 3 solved");

@@ -73,7 +73,8 @@ scenario("hundreds of levels are numbered, followed and cleared", async (you) =>
   await you.page.click("#clear");
   await you.sees("#removed-what", "Removed 300 levels.");
   await you.sees("#subtitle", "Not in the playlist");
-  await you.page.click("#restore");
+  // A click so soon, and on the same spot, would count as the second of a pair.
+  await you.page.press("#restore", "Enter");
   await you.sees("#subtitle", "Playlist 300 of 300");
 });
 

@@ -3,6 +3,9 @@
 /** @import { Visitor } from "./harness.js" */
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
 
 import { add, holds, lists, openEditor, paint, pick } from "./editing.js";
 import { cli, eventually, PHONE, scenario } from "./harness.js";
@@ -45,6 +48,42 @@ scenario("a file opens whole, shows each verdict, and is saved as it came", asyn
   const saved = (await you.save("#save-converted")).trim().split("\n");
   const moves = saved.map((line) => JSON.parse(line).solutions?.[0].moves);
   assert.deepEqual(moves, ["rRR", "RR", undefined]);
+});
+
+scenario("three levels are made, published as a page, and won from its file", async (you) => {
+  await openEditor(you, `${CORRIDOR}Title: Corridor`);
+  await you.page.click("#start-room");
+  await paint(you, "player", [2, 2]);
+  await paint(you, "box", [3, 2]);
+  await paint(you, "goal", [4, 3]);
+  await you.page.fill("#title-field", "Corner");
+  await you.sees("#needs", "A player has to push one box in two directions.");
+  await add(you, `${ROOM}Title: Room`);
+  await lists(you, "Corridor", "Corner", "Room");
+  await you.page.fill("#set-title-field", "Three");
+  await you.page.check("#solve-all");
+  await you.page.selectOption("#target", "html");
+  await you.sees("#losses", "This format drops 3 solutions.");
+  const file = path.join(fs.mkdtempSync(path.join(os.tmpdir(), "set-")), "three.html");
+  fs.writeFileSync(file, await you.save("#save-converted"));
+  await you.page.check("#with-answers");
+  await holds(you, /"moves":"RurD"/);
+
+  // A player has a browser of their own.
+  const page = await you.page.context().browser()?.newPage();
+  assert.ok(page);
+  await page.goto(pathToFileURL(file).href);
+  assert.equal(await page.innerText("nav .set-title"), "Three");
+  assert.equal(await page.isVisible("#solution"), false);
+  const [right, up, down] = ["ArrowRight", "ArrowUp", "ArrowDown"];
+  for (const keys of [[right, right], [right, up, right, down], [right, right, right]]) {
+    for (const key of keys) await page.keyboard.press(key);
+    await eventually(() => page.innerText("#verdict"), /par/i);
+    await page.keyboard.press("Enter");
+  }
+  await eventually(() => page.innerText("#tally"), /3 of 3/);
+  await page.close();
+  fs.rmSync(path.dirname(file), { recursive: true });
 });
 
 scenario("levels are reordered, copied and removed, with undo that outlasts a reload", async (you) => {

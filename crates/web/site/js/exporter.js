@@ -1,6 +1,6 @@
 // The panel that converts levels to any format, to copy or save. Both pages have one.
 
-/** @import { Conversion, Format, Level } from "../pkg/pushpack.js" */
+/** @import { Conversion, Format, Level, WriteOptions } from "../pkg/pushpack.js" */
 /** @import { Background } from "./background.js" */
 import { companion } from "../pkg/pushpack.js";
 import { Latest } from "./background.js";
@@ -36,6 +36,7 @@ export class Exporter {
   #background;
   #format;
   #legend = new LegendField("to-symbols", "Write", () => this.#convert());
+  #answers = html("input", { id: "with-answers", type: "checkbox" });
 
   /**
    * @param {HTMLElement} parent
@@ -53,6 +54,7 @@ export class Exporter {
         html("button", { id: "save-converted", type: "button" }, "Save"),
       ),
       this.#legend.element,
+      html("label", { id: "answers", class: "quiet check" }, this.#answers, "Let the page show the solutions"),
       html("p", { id: "convert-error", class: "error", role: "alert" }),
       html("p", { id: "losses", class: "quiet", role: "status" }),
       html("div", { id: "companions", class: "row" }),
@@ -66,7 +68,9 @@ export class Exporter {
       html("progress", { id: "converting", "aria-label": "Converting" }),
     );
     this.#format = formatMenu("target");
-    byId("target").addEventListener("change", () => this.#convert());
+    for (const field of [byId("target"), this.#answers]) {
+      field.addEventListener("change", () => this.#convert());
+    }
     copyOnClick("copy-converted", () => this.#text ?? "");
     onClick("save-converted", () => {
       if (this.#text) download(this.#details.stem ?? "levels", this.#format(), this.#text);
@@ -101,7 +105,11 @@ export class Exporter {
     const { takesSymbols, holdsOneLevel } = traitsOf(format);
     const { chosen = 0, delay, refusal } = this.#details;
     const levels = holdsOneLevel ? this.#levels.slice(chosen, chosen + 1) : this.#levels;
-    const options = { symbols: takesSymbols ? this.#legend.value : undefined };
+    /** @type {WriteOptions} */
+    const options = {
+      symbols: takesSymbols ? this.#legend.value : undefined,
+      with: this.#answers.checked ? "solution" : undefined,
+    };
     const onProgress = (/** @type {number} */ written) => this.#enter({ name: "working", written });
     onProgress(0);
     this.#converting.start(
@@ -128,6 +136,7 @@ export class Exporter {
     for (const id of ["copy-converted", "save-converted"]) byId(id).ariaDisabled = String(!text);
     const traits = traitsOf(this.#format());
     this.#legend.element.hidden = !traits.takesSymbols;
+    byId("answers").hidden = this.#format() !== "html";
     setText("convert-error", phase.name === "failed" ? phase.why : "");
 
     const remarks = [

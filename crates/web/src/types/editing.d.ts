@@ -68,6 +68,8 @@ export type Grade =
       solution: string;
       moves: number;
       pushes: number;
+      /** The ideas without which it is proved to have no solution. A description follows "You have to". */
+      needs: { name: string; description: string }[];
       /** The floor that this solution does not use, and the boxes that it never moves. */
       unneeded: Point[];
       unmoved: Point[];

@@ -182,6 +182,16 @@ export function summaryOf(analysis) {
   return { tone, text: `${verdict} · ${Math.round(difficulty)}, ${bandOf(difficulty)}` };
 }
 
+/**
+ * The ideas that the level is proved to need, as a sentence.
+ * @param {Analysis} analysis
+ */
+export function needsOf({ grade }) {
+  const needs = grade?.status === "solved" ? grade.needs : [];
+  const ideas = new Intl.ListFormat("en").format(needs.map(({ description }) => description));
+  return ideas && `A player has to ${ideas}.`;
+}
+
 /** @param {number} difficulty */
 function bandOf(difficulty) {
   const bands = difficulties();

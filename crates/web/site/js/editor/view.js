@@ -7,7 +7,7 @@
 /** @import { Editor } from "./editor.js" */
 import { spriteHref } from "../art.js";
 import { button, byId, html, setText, svg } from "../dom.js";
-import { marksOf, verdictOf } from "./analysis.js";
+import { marksOf, needsOf, verdictOf } from "./analysis.js";
 import { BRUSHES } from "./brushes.js";
 
 /** @type {{ mark: Mark, meaning: string, on: string[] }[]} */
@@ -96,7 +96,7 @@ export function buildControls(editor) {
     const box = html("input", { id: `show-${mark}`, type: "checkbox" });
     box.checked = editor.shownMarks.has(mark);
     box.addEventListener("change", () => editor.showMark(mark, box.checked));
-    const label = html("label", {}, box, swatch([...on, `mark-${mark}`]), meaning);
+    const label = html("label", { class: "check" }, box, swatch([...on, `mark-${mark}`]), meaning);
     byId("marks").append(html("li", {}, label));
   }
 }
@@ -117,6 +117,7 @@ export function drawEditor(editor, view) {
   drawFields("set-", drafts.about);
   byId("author-field").setAttribute("placeholder", drawn?.level.collection?.author ?? "");
   drawVerdict(drawn ? verdictOf(editor.analysis, drawn.origin) : BLANK);
+  setText("needs", needsOf(editor.analysis));
 
   const standing = editor.playlist.standing(drawn?.level);
   setText("keep", STANDINGS[standing].label);
@@ -133,7 +134,7 @@ function drawTools(editor) {
   byId("workspace").classList.toggle("selecting", tool === "select" || hasSelection);
   for (const { brush, name } of BRUSHES) {
     byId(`brush-${brush}`).ariaPressed = String(brush === chosen && tool !== "select");
-    if (brush === chosen) setText("fill", brush === "floor" ? name : `Fill: ${name.toLowerCase()}`);
+    if (brush === chosen) byId("fill").title = `Fill the selection: ${name.toLowerCase()}`;
   }
   for (const name of ["flood", "select"]) byId(`tool-${name}`).ariaPressed = String(name === tool);
   byId("undo").ariaDisabled = String(!editor.canTravel(-1));
