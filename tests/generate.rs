@@ -183,3 +183,16 @@ fn a_game_gets_par_and_dead_squares_in_every_form() {
         assert_eq!(fields.map(|key| record[key].clone()), expected, "{form}");
     }
 }
+
+#[test]
+fn a_note_of_difficulty_by_itself_gets_a_key_and_stays_a_note() {
+    let json = run(
+        &["convert", "--to", "json"],
+        "#####\n#@$.#\n#####\nDifficulty: 21.7\n",
+    );
+    let record = &json.records()[0];
+    assert_eq!(record["difficulty"], 21.7);
+    assert_eq!(record["notes"][0], "Difficulty: 21.7");
+    let text = run(&["convert", "--to", "string"], json.ok()).ok();
+    assert_eq!(text.matches("Difficulty: 21.7").count(), 1);
+}

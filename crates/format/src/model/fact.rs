@@ -139,8 +139,12 @@ impl Level {
 
     /// The notes that it takes, beside the facts, to have all notes again in their order.
     pub(crate) fn notes_beside_facts(&self) -> &[String] {
-        let mut notes = self.notes.as_slice();
-        for fact in self.facts().iter().rev().map(Fact::to_string) {
+        let (mut notes, facts) = (self.notes.as_slice(), self.facts());
+        // A difficulty by itself may be an author's own note, so it stays one too.
+        if matches!(facts[..], [Fact::Difficulty(_)]) {
+            return notes;
+        }
+        for fact in facts.iter().rev().map(Fact::to_string) {
             match notes.split_last() {
                 Some((last, rest)) if *last == fact && !rest.contains(last) => notes = rest,
                 _ => break,
