@@ -14,8 +14,8 @@ pub(crate) use analysis::normalize::fingerprint;
 pub use analysis::normalize::normalize;
 pub use rules::{Fault, Game, Metric, Puzzle, Solution};
 pub(crate) use solve::fewest_pushes;
-pub(crate) use solve::find::is_dead;
 #[cfg(feature = "fit")]
 #[doc(hidden)]
-pub use solve::find::ledger::solved_alone;
+pub use solve::find::fit;
+pub(crate) use solve::find::is_dead;
 pub use solve::{Options, optimize, solve};

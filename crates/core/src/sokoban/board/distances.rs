@@ -6,10 +6,13 @@ use super::lanes::{Lanes, Way};
 use super::maze::Maze;
 use crate::Direction;
 
-/// A table with a row for each stance and a column for each target.
+/// A table with a row for each stance and a column for each target. Stances that the player can
+/// walk between share their row.
 pub(in crate::sokoban) struct Distances {
     targets: usize,
     table: Vec<i16>,
+    /// By stance: where its row begins.
+    starts: Vec<u32>,
     tells_lost: bool,
 }
 
@@ -28,21 +31,55 @@ impl Distances {
         way: Way,
         targets: Bits<N>,
     ) -> Self {
-        let count = targets.len();
-        let rows = 4 * floor.iter().last().map_or(0, |square| square + 1);
-        let mut table = vec![Self::UNREACHABLE; rows * count];
-        for (column, target) in targets.iter().enumerate() {
-            let layers = lanes.layers(way.reversed(), lanes.stances(Bits::single(target)));
-            for (distance, layer) in layers.enumerate() {
-                let distance = distance.min(Self::UNREACHABLE as usize - 1) as i16;
-                for side in Direction::ALL {
-                    for square in layer.on_side(side).iter() {
-                        table[Self::stance(square, side) * count + column] = distance;
-                    }
+        let (count, mut squares) = (targets.len(), Vec::from_iter(floor.iter()));
+        // The first row is for stances that do not exist.
+        let mut starts = vec![0; 4 * squares.last().map_or(0, |square| square + 1)];
+        let mut end = count;
+        for &square in &squares {
+            for side in Direction::ALL {
+                let linked = lanes.linked(square, side);
+                if linked.iter().next() == Some(side) {
+                    (linked.iter()).for_each(|it| starts[Self::stance(square, it)] = end as u32);
+                    end += count;
                 }
             }
         }
-        Self::from_rows(count, table)
+        let start = |square: usize, side| {
+            let start = floor
+                .contains(square)
+                .then(|| starts[Self::stance(square, side)]);
+            start.filter(|&start| start > 0).map(|it| it as usize)
+        };
+        let mut table = vec![Self::UNREACHABLE; end];
+        for (column, target) in targets.iter().enumerate() {
+            for row in Direction::ALL
+                .into_iter()
+                .filter_map(|it| start(target, it))
+            {
+                table[row + column] = 0;
+            }
+        }
+        // All columns spread at once, in sweeps down and up the floor.
+        let (mut changed, mut onward) = (targets, vec![0; count]);
+        while !changed.is_empty() {
+            for &square in &squares {
+                if !changed.contains(square) {
+                    continue;
+                }
+                changed.remove(square);
+                for side in Direction::ALL {
+                    let before = lanes.grid.step(square, way.reversed().heading(side));
+                    if let Some((own, other)) = start(square, side).zip(start(before, side)) {
+                        onward.copy_from_slice(&table[own..][..count]);
+                        if lower(&mut table[other..][..count], &onward) {
+                            changed.insert(before);
+                        }
+                    }
+                }
+            }
+            squares.reverse();
+        }
+        Self::with_starts(count, table, starts)
     }
 
     /// A table whose rows are the squares of `floor`, for a player who can get to any side of a box.
@@ -57,11 +94,16 @@ impl Distances {
                 }
             }
         }
-        Self::from_rows(targets, table)
+        Self::from_rows(floor.squares(), targets, table)
     }
 
     /// A table of any `rows`, each with an entry for each of the `targets`.
-    pub fn from_rows(targets: usize, rows: Vec<i16>) -> Self {
+    pub fn from_rows(rows: usize, targets: usize, table: Vec<i16>) -> Self {
+        let start = |row| u32::try_from(row * targets).expect("a table is under 8 GiB");
+        Self::with_starts(targets, table, (0..rows).map(start).collect())
+    }
+
+    fn with_starts(targets: usize, table: Vec<i16>, starts: Vec<u32>) -> Self {
         let reachable = |&pushes: &i16| {
             if pushes < Self::UNREACHABLE {
                 pushes
@@ -69,11 +111,12 @@ impl Distances {
                 0
             }
         };
-        let longest = rows.iter().map(reachable).fold(0, i16::max);
+        let longest = table.iter().map(reachable).fold(0, i16::max);
         Self {
             targets,
             tells_lost: longest as usize * targets < Self::UNREACHABLE as usize,
-            table: rows,
+            table,
+            starts,
         }
     }
 
@@ -91,7 +134,7 @@ impl Distances {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.table[..])
+        size_of_val(&self.table[..]) + size_of_val(&self.starts[..])
     }
 
     /// The number of the row for a box on `square` with the player on `side`.
@@ -103,15 +146,27 @@ impl Distances {
     /// The distance to each target, in the order of their squares.
     #[inline]
     pub fn row(&self, stance: usize) -> &[i16] {
-        &self.table[stance * self.targets..][..self.targets]
+        &self.table[self.starts[stance] as usize..][..self.targets]
     }
 
     #[inline]
     pub fn at(&self, stance: usize, target: usize) -> i16 {
-        self.table[stance * self.targets + target]
+        self.table[self.starts[stance] as usize + target]
     }
 
     pub fn targets(&self) -> usize {
         self.targets
     }
+}
+
+/// Lowers `row` to one move more than `onward`, and says whether that changed it.
+fn lower(row: &mut [i16], onward: &[i16]) -> bool {
+    let mut changes = 0;
+    for (distance, &onward) in row.iter_mut().zip(onward) {
+        // The longest real distance stays as it is, and so does that of no way.
+        let least = (*distance).min(onward + i16::from(onward != Distances::UNREACHABLE - 1));
+        changes |= *distance ^ least;
+        *distance = least;
+    }
+    changes != 0
 }

@@ -40,6 +40,12 @@ impl Sides {
         Self((self.0 << 2 | self.0 >> 2) & 15)
     }
 
+    /// The set as a number below 16, turned so that `side` is its lowest bit.
+    #[inline]
+    pub fn seen_from(self, side: Direction) -> u8 {
+        (self.0 | self.0 << 4) >> side as u8 & 15
+    }
+
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Direction> {
         let mut left = self.0;
@@ -94,6 +100,13 @@ impl Ring {
         Sides(self.0 & 15)
     }
 
+    /// The ring as a number, turned so that `side` is its lowest bit.
+    #[inline]
+    pub fn seen_from(self, side: Direction) -> u8 {
+        let stays = 0x11 * (15 >> side as u8);
+        self.0 >> side as u8 & stays | self.0 << (4 - side as u8) & !stays
+    }
+
     /// The sides that join the next side clockwise by way of their corner.
     #[inline]
     fn joints(self) -> u8 {
@@ -146,6 +159,11 @@ impl Geometry {
     pub fn new(stride: usize) -> Self {
         debug_assert!((2..=Self::MAX_STRIDE).contains(&stride));
         Self { stride }
+    }
+
+    /// The column and the row of `square`.
+    pub fn coordinates(self, square: usize) -> [u16; 2] {
+        [square % self.stride, square / self.stride].map(|it| it as u16)
     }
 
     /// The neighbour of `square`. Beyond the top it is a square that no set contains.

@@ -68,7 +68,7 @@ impl<const N: usize> Stances<N> {
 
 /// The moves of one box on a floor with no other.
 pub(in crate::sokoban) struct Lanes<const N: usize> {
-    grid: Geometry,
+    pub grid: Geometry,
     /// `links[a]` holds stance `b` of a square if the player can walk round to it from side `a`.
     links: [Stances<N>; 4],
 }
@@ -99,6 +99,12 @@ impl<const N: usize> Lanes<N> {
     /// Every stance on `squares`.
     pub fn stances(&self, squares: Bits<N>) -> Stances<N> {
         Stances::by_side(|side| squares & *self.links[side as usize].on_side(side))
+    }
+
+    /// The sides of a box on `square` that the player can walk round to from `side`.
+    #[inline]
+    pub fn linked(&self, square: usize, side: Direction) -> Sides {
+        Sides::those(|to| self.links[side as usize].contains(square, to))
     }
 
     /// The stances one move after `from`.
@@ -166,7 +172,6 @@ impl<const N: usize> Lanes<N> {
     /// Whether a box on `square` has sides that the player cannot walk between.
     fn cuts_floor(&self, square: usize) -> bool {
         let open = Sides::those(|side| self.links[side as usize].contains(square, side));
-        open.iter()
-            .any(|from| Sides::those(|to| self.links[from as usize].contains(square, to)) != open)
+        open.iter().any(|side| self.linked(square, side) != open)
     }
 }

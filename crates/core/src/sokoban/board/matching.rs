@@ -3,6 +3,9 @@
 use super::distances::Distances;
 
 const NONE: usize = usize::MAX;
+/// What a target comes from if the new box takes it directly.
+const ARRIVAL: u32 = u32::MAX;
+const SETTLED: i32 = 1 << 30;
 
 /// A minimum-cost assignment by shortest augmenting paths, repaired from one call to the next.
 #[derive(Default)]
@@ -16,8 +19,10 @@ pub(in crate::sokoban) struct Matching {
     cost: i32,
     arrivals: Vec<usize>,
     slack: Vec<i32>,
-    came_from: Vec<usize>,
-    settled: Vec<bool>,
+    came_from: Vec<u32>,
+    /// What is added to twice a target's slack when the nearest is sought: 1 if it has a box, so
+    /// that a tie ends the path, and [`SETTLED`] once it is on the tree.
+    bias: Vec<i32>,
 }
 
 impl Matching {
@@ -95,34 +100,43 @@ impl Matching {
                 .map(|(&d, price)| i32::from(d) - price),
         );
         self.came_from.clear();
-        self.came_from.resize(count, NONE);
-        self.settled.clear();
-        self.settled.resize(count, false);
+        self.came_from.resize(count, ARRIVAL);
+        self.bias.clear();
+        (self.bias).extend(self.holders.iter().map(|&holder| i32::from(holder != NONE)));
+        // The loops over targets have no branches, so that they take several targets at a time.
         let mut target = loop {
-            let open = (0..count).filter(|&target| !self.settled[target]);
-            let nearest = open
-                .min_by_key(|&target| {
-                    2 * self.slack[target] + i32::from(self.holders[target] != NONE)
-                })
+            let keys = || (self.slack.iter().zip(&self.bias)).map(|(slack, bias)| 2 * slack + bias);
+            let least = keys().fold(i32::MAX, i32::min);
+            let nearest = keys()
+                .position(|key| key == least)
                 .expect("a box without a target leaves a target without a box");
             if self.holders[nearest] == NONE {
                 break nearest;
             }
-            self.settled[nearest] = true;
+            self.bias[nearest] = SETTLED;
             let base = self.slack[nearest] - self.dual(distances, nearest);
-            for (target, &distance) in distances.row(self.holders[nearest]).iter().enumerate() {
-                let slack = base + i32::from(distance) - self.prices[target];
-                if slack < self.slack[target] {
-                    (self.slack[target], self.came_from[target]) = (slack, nearest);
-                }
+            let offers = distances
+                .row(self.holders[nearest])
+                .iter()
+                .zip(&self.prices);
+            let known = self.slack.iter_mut().zip(&mut self.came_from);
+            for ((&distance, price), (slack, from)) in offers.zip(known) {
+                let offer = base + i32::from(distance) - price;
+                *from = if offer < *slack {
+                    nearest as u32
+                } else {
+                    *from
+                };
+                *slack = offer.min(*slack);
             }
         };
-        for settled in (0..count).filter(|&target| self.settled[target]) {
+        for settled in (0..count).filter(|&target| self.bias[target] == SETTLED) {
             self.prices[settled] += self.slack[settled] - self.slack[target];
         }
-        while self.came_from[target] != NONE {
-            self.holders[target] = self.holders[self.came_from[target]];
-            target = self.came_from[target];
+        while self.came_from[target] != ARRIVAL {
+            let from = self.came_from[target] as usize;
+            self.holders[target] = self.holders[from];
+            target = from;
         }
         self.holders[target] = stance;
     }

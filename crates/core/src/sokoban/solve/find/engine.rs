@@ -6,39 +6,39 @@
 use std::ops::Range;
 
 use super::context::{Context, Finish};
-use super::frontier::{Entry, Frontier, Standing};
+use super::dials::Dial;
+use super::frontier::{Frontier, Standing};
 use super::guide::Guide;
 use super::moves::Move;
+use super::repeats::Repeats;
 use super::store::NodeId;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::corral::urgent_boxes;
 use crate::sokoban::board::lanes::Way;
 
-/// How many of a node's moves are kept at first. Few nodes ever need the rest.
-const FIRST_BATCH: usize = 16;
+/// How many of a node's next moves are looked at for the cheapest, whose prices rise with repeats.
+const CONTENDERS: usize = 8;
 /// The work of one expansion apart from its children.
 const EXPANSION_WORK: u64 = 16;
-
-/// The best position is searched for a deadlock once it has stood for this much work, and again
-/// whenever that has grown fourfold.
-const FIRST_DEEP_TEST: u64 = 8_000;
-/// The budget of that test is the work since the position was found, divided by this.
+/// The percentage of a path's tolls that is still owed one move later.
+const DEBT_PERCENT: u32 = 70;
+/// The search of the best position for a deadlock gets the work since it was found, divided by this.
 const DEEP_TEST_DIVISOR: u64 = 3;
-/// Keeps that test short enough not to overrun a time limit.
+/// Keeps that search short enough not to overrun a time limit.
 const MOST_DEEP_TEST: u64 = 50_000;
 
 pub struct Search<const N: usize> {
     way: Way,
     guide: Guide<N>,
-    /// Shuffles moves of equal rank, so that a restart takes another path.
+    /// Shuffles moves of equal price, so that a restart takes another path.
     seed: u64,
-    frontier: Frontier,
+    /// Nodes by the price of their next move, then by age.
+    frontier: Frontier<(u32, u32)>,
+    repeats: Repeats,
     nodes: Vec<TreeNode>,
     candidates: Vec<Candidate>,
     /// A bit for each node of the store that this search has taken up.
     visited: Vec<u64>,
-    /// By cell, for a guide that seeks novelty: every square that has held a box.
-    occupied: Vec<Bits<N>>,
     /// The best-ranked node, and its rank.
     best: (u64, NodeId),
     /// The best rank ever, even of a position later found dead.
@@ -52,8 +52,8 @@ pub struct Search<const N: usize> {
 struct TreeNode {
     id: NodeId,
     standing: Standing,
-    /// The penalties paid on the path from the root.
-    weight: u32,
+    /// What is still owed of the tolls since the best position on the path.
+    debt: u32,
     /// The untried moves, in `candidates`.
     batch: Range<u32>,
     has_more: bool,
@@ -63,15 +63,16 @@ struct TreeNode {
 #[derive(Clone, Copy)]
 enum Batch {
     /// Those in the guide's focus, given the square that the move to the node left.
-    First { vacated: Option<usize> },
-    /// All that are still untried.
-    Rest,
+    First {
+        vacated: Option<usize>,
+    },
+    All,
 }
 
 #[derive(Clone, Copy)]
 struct Candidate {
-    rank: u64,
-    penalty: u16,
+    price: u32,
+    toll: u16,
     shift: Move,
 }
 
@@ -79,18 +80,18 @@ impl<const N: usize> Search<N> {
     pub fn new(way: Way, guide: Guide<N>, seed: u64) -> Self {
         Self {
             way,
+            repeats: Repeats::new(guide.tariff.leaving, guide.tariff.entering),
             guide,
             seed: Bits::<N>::EMPTY.digest(seed),
-            frontier: Frontier::default(),
+            frontier: Frontier::new(),
             nodes: Vec::new(),
             candidates: Vec::new(),
             visited: Vec::new(),
-            occupied: Vec::new(),
             best: (u64::MAX, 0),
             record: u64::MAX,
             stalled: 0,
             best_age: 0,
-            next_deep_test: FIRST_DEEP_TEST,
+            next_deep_test: Dial::FirstDeepTest.get().into(),
         }
     }
 
@@ -115,7 +116,10 @@ impl<const N: usize> Search<N> {
 
     pub fn bytes(&self) -> usize {
         let tree = size_of_val(&self.nodes[..]) + size_of_val(&self.candidates[..]);
-        tree + size_of_val(&self.visited[..]) + self.frontier.bytes() + self.guide.bytes()
+        tree + size_of_val(&self.visited[..])
+            + self.frontier.bytes()
+            + self.repeats.bytes()
+            + self.guide.bytes()
     }
 
     /// Expands one more position.
@@ -129,7 +133,7 @@ impl<const N: usize> Search<N> {
             self.serve_next_cell(context)?;
         }
         if self.best != best {
-            (self.best_age, self.next_deep_test) = (0, FIRST_DEEP_TEST);
+            (self.best_age, self.next_deep_test) = (0, Dial::FirstDeepTest.get().into());
         }
         if self.best.0 < self.record {
             (self.record, self.stalled) = (self.best.0, 0);
@@ -162,28 +166,28 @@ impl<const N: usize> Search<N> {
         let cell = self.frontier.next_cell().ok_or(Finish::Unsolvable)?;
         let deadline = context.work + Context::<N>::SLICE;
         while context.work < deadline
-            && let Some(entry) = self.frontier.pop(cell)
+            && let Some((price, parent)) = self.frontier.pop(cell)
         {
             context.work += 2;
-            let parent = entry.node as usize;
+            let parent = parent as usize;
+            let now = self.next_price(parent);
+            if now > price {
+                self.frontier.push(cell, (now, parent as u32));
+                continue;
+            }
             let Some(index) = self.nodes[parent].batch.next() else {
                 self.refill(context, parent)?;
                 continue;
             };
             self.queue(parent);
-            let shift = self.candidates[index as usize].shift;
-            if let Some(id) = self.admit(context, self.nodes[parent].id, shift) {
-                let weight = if self.guide.seeks_novelty() {
-                    0
-                } else {
-                    entry.weight
-                };
-                return self.expand(
-                    context,
-                    id,
-                    Some((self.nodes[parent].standing, shift)),
-                    weight,
-                );
+            let Candidate { toll, shift, .. } = self.candidates[index as usize];
+            let TreeNode {
+                id, standing, debt, ..
+            } = self.nodes[parent];
+            if let Some(id) = self.admit(context, id, shift) {
+                self.repeats.count(cell, shift);
+                let debt = (debt + u32::from(toll)) * DEBT_PERCENT / 100;
+                return self.expand(context, id, Some((standing, shift)), debt);
             }
         }
         Ok(())
@@ -226,7 +230,7 @@ impl<const N: usize> Search<N> {
         context: &mut Context<N>,
         id: NodeId,
         origin: Option<(Standing, Move)>,
-        weight: u32,
+        debt: u32,
     ) -> Result<(), Finish> {
         let (inherited, shift) = origin.unzip();
         let vacated = shift.map(|shift| shift.from.into());
@@ -238,21 +242,25 @@ impl<const N: usize> Search<N> {
         if score.rank < self.best.0 {
             self.best = (score.rank, id);
         }
+        let is_gain = inherited.is_none_or(|it| score.rank < it.rank);
         self.nodes.push(TreeNode {
             id,
             standing,
-            weight,
+            debt: if is_gain { 0 } else { debt },
             batch: 0..0,
             has_more,
         });
-        self.keep_batch(context, self.nodes.len() - 1, FIRST_BATCH);
+        self.keep_batch(
+            context,
+            self.nodes.len() - 1,
+            Dial::FirstBatch.get() as usize,
+        );
         Ok(())
     }
 
     /// Generates a node's moves again, for those that did not fit in its first batch.
     fn refill(&mut self, context: &mut Context<N>, node: usize) -> Result<(), Finish> {
-        self.nodes[node].has_more =
-            self.rate_children(context, self.nodes[node].id, Batch::Rest)?;
+        self.nodes[node].has_more = self.rate_children(context, self.nodes[node].id, Batch::All)?;
         self.keep_batch(context, node, usize::MAX);
         Ok(())
     }
@@ -273,57 +281,33 @@ impl<const N: usize> Search<N> {
         }
         let mut movers = match batch {
             Batch::First { vacated } => self.guide.focus.movers(maze, &scene, ready, vacated),
-            Batch::Rest => ready,
+            Batch::All => ready,
         };
         generator.generate(maze, way, &scene, movers, patterns);
         if generator.children.is_empty() && movers != ready {
             generator.generate(maze, way, &scene, ready - movers, patterns);
             movers = ready;
         }
-        let refill = matches!(batch, Batch::Rest);
         context.work += EXPANSION_WORK + context.generator.children.len() as u64;
         context.meet(way, id)?;
-        if refill {
-            let store = &context.stores[way as usize];
-            let spent = |id| self.has_visited(id) || store[id].dead;
-            context
-                .generator
-                .children
-                .retain(|child| !store.find(&child.position()).is_some_and(spent));
-        }
-        context.work += self
-            .guide
-            .rate(maze, &scene, &context.generator.children, !refill);
+        let mut trail = context.stores[way as usize].trail(id);
+        let history = std::array::from_fn(|_| trail.next());
+        context.work += (self.guide).rate(maze, &scene, history, &context.generator.children);
         Ok(movers != ready)
     }
 
     /// Keeps the `most` best of the children just rated as the node's untried moves.
     fn keep_batch(&mut self, context: &Context<N>, node: usize, most: usize) {
         let start = self.candidates.len();
-        let rated = context.generator.children.iter().zip(self.guide.ratings());
+        let priced = context.generator.children.iter().zip(self.guide.prices());
         self.candidates
-            .extend(rated.map(|(child, (rank, penalty))| Candidate {
-                rank,
-                penalty,
+            .extend(priced.map(|(child, price)| Candidate {
+                price: price.whole,
+                toll: price.toll,
                 shift: child.shift,
             }));
-        if self.guide.seeks_novelty() {
-            let cell = self.nodes[node].standing.cell as usize;
-            self.occupied
-                .resize(self.occupied.len().max(cell + 1), Bits::EMPTY);
-            self.occupied[cell] |= context.stores[self.way as usize][self.nodes[node].id]
-                .position
-                .boxes;
-            for candidate in &mut self.candidates[start..] {
-                candidate.penalty = self.occupied[cell]
-                    .contains(candidate.shift.to.into())
-                    .into();
-            }
-        }
-
         let chance = |shift: Move| shift.key().wrapping_mul(self.seed | 1);
-        let order =
-            |candidate: &Candidate| (candidate.penalty, candidate.rank, chance(candidate.shift));
+        let order = |it: &Candidate| u64::from(it.price) << 32 | chance(it.shift) >> 32;
         let has_more = self.candidates.len() - start > most;
         if has_more {
             self.candidates[start..].select_nth_unstable_by_key(most, order);
@@ -335,21 +319,24 @@ impl<const N: usize> Search<N> {
         self.queue(node);
     }
 
-    /// Files a node under its best untried move. For a refill, that is the last one tried.
     fn queue(&mut self, index: usize) {
         let node = &self.nodes[index];
-        if node.batch.is_empty() && !node.has_more {
-            return;
+        if !node.batch.is_empty() || node.has_more {
+            let (cell, price) = (node.standing.cell, self.next_price(index));
+            self.frontier.push(cell, (price, index as u32));
         }
-        let next = self.candidates[node.batch.start.min(node.batch.end - 1) as usize];
-        let weight = node.weight + u32::from(next.penalty);
-        self.frontier.push(
-            node.standing.cell,
-            Entry {
-                weight,
-                rank: next.rank,
-                node: index as u32,
-            },
-        );
+    }
+
+    /// Puts a node's cheapest untried move first, and gives its price. A refill costs as much as
+    /// the last move tried.
+    fn next_price(&mut self, index: usize) -> u32 {
+        let node = &self.nodes[index];
+        let (start, end) = (node.batch.start as usize, node.batch.end as usize);
+        let contenders = &mut self.candidates[start.min(end - 1)..end.min(start + CONTENDERS)];
+        let price = |it: &Candidate| it.price + self.repeats.price(node.standing.cell, it.shift);
+        let priced = contenders.iter().map(price).zip(0..);
+        let (least, place) = priced.min().expect("a queued node has had a move");
+        contenders[..=place].rotate_right(1);
+        node.debt + least
     }
 }

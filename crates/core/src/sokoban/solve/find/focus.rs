@@ -3,15 +3,11 @@
 
 use std::rc::Rc;
 
+use super::dials::Dial;
 use super::moves::Scene;
 use super::plan::Plan;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::maze::Maze;
-
-/// The least number of boxes in a focus.
-const FEWEST_BOXES: usize = 8;
-/// Where the player has little room, boxes have few moves. Their number times that room may be this.
-const BOXES_TIMES_ROOM: usize = 300;
 
 pub enum Focus<const N: usize> {
     Everywhere,
@@ -32,7 +28,8 @@ impl<const N: usize> Focus<N> {
         ready: Bits<N>,
         vacated: Option<usize>,
     ) -> Bits<N> {
-        let most = FEWEST_BOXES.max(BOXES_TIMES_ROOM / scene.reach.len());
+        let [fewest, room] = [Dial::FocusBoxes, Dial::FocusRoom].map(|it| it.get() as usize);
+        let most = fewest.max(room / scene.reach.len());
         let (centre, settled, most_settled) = match (self, vacated) {
             _ if ready.len() <= most => return ready,
             (Self::NextStep(plan), _) => {

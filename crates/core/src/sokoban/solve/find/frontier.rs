@@ -5,8 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-/// Of this many turns, the best position's cell has all but one.
-const ROUND: u32 = 4;
+use super::dials::Dial;
 
 /// How good a position looks. Lower is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,25 +25,16 @@ pub struct Standing {
     pub cell: CellId,
 }
 
-/// Queued by the weight of the path, then by rank, then by age.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Entry {
-    pub weight: u32,
-    pub rank: u64,
-    pub node: u32,
-}
-
-#[derive(Default)]
-struct Cell {
-    queue: BinaryHeap<Reverse<Entry>>,
+struct Cell<E> {
+    queue: BinaryHeap<Reverse<E>>,
     /// The turns that it has had, apart from those as the best.
     turns: u32,
     is_waiting: bool,
 }
 
-#[derive(Default)]
-pub struct Frontier {
-    cells: Vec<Cell>,
+/// The least entry of a cell goes first.
+pub struct Frontier<E> {
+    cells: Vec<Cell<E>>,
     ids: FxHashMap<u64, CellId>,
     /// Every cell with entries: the fewest turns first, then the newest.
     waiting: BinaryHeap<(Reverse<u32>, CellId)>,
@@ -54,14 +44,29 @@ pub struct Frontier {
     entries: usize,
 }
 
-impl Frontier {
+impl<E: Ord> Frontier<E> {
+    pub fn new() -> Self {
+        Self {
+            cells: Vec::new(),
+            ids: FxHashMap::default(),
+            waiting: BinaryHeap::new(),
+            best: None,
+            turn: 0,
+            entries: 0,
+        }
+    }
+
     /// Where a position with `score` competes, given its parent's standing.
     pub fn standing(&mut self, score: Score, inherited: Option<Standing>) -> Standing {
         if let Some(standing) = inherited.filter(|standing| standing.rank <= score.rank) {
             return standing;
         }
         let id = *self.ids.entry(score.cell).or_insert_with(|| {
-            self.cells.push(Cell::default());
+            self.cells.push(Cell {
+                queue: BinaryHeap::new(),
+                turns: 0,
+                is_waiting: false,
+            });
             self.cells.len() as CellId - 1
         });
         if self.best.is_none_or(|(rank, _)| score.rank < rank) {
@@ -77,7 +82,7 @@ impl Frontier {
         self.best = None;
     }
 
-    pub fn push(&mut self, id: CellId, entry: Entry) {
+    pub fn push(&mut self, id: CellId, entry: E) {
         let cell = &mut self.cells[id as usize];
         cell.queue.push(Reverse(entry));
         if !std::mem::replace(&mut cell.is_waiting, true) {
@@ -88,7 +93,7 @@ impl Frontier {
 
     /// The cell to serve: mostly that of the best position, and else the one that has had least.
     pub fn next_cell(&mut self) -> Option<CellId> {
-        self.turn = (self.turn + 1) % ROUND;
+        self.turn = (self.turn + 1) % (1 + Dial::TurnsOfBest.get());
         if let Some((_, id)) = self.best
             && self.turn != 0
             && !self.cells[id as usize].queue.is_empty()
@@ -107,13 +112,13 @@ impl Frontier {
         }
     }
 
-    pub fn pop(&mut self, id: CellId) -> Option<Entry> {
+    pub fn pop(&mut self, id: CellId) -> Option<E> {
         let Reverse(entry) = self.cells[id as usize].queue.pop()?;
         self.entries -= 1;
         Some(entry)
     }
 
     pub fn bytes(&self) -> usize {
-        self.entries * size_of::<Entry>() * 3 / 2
+        self.entries * size_of::<E>() * 3 / 2
     }
 }

@@ -1,11 +1,15 @@
-//! What steers a search: features that rank positions, and penalties on moves that improve none.
+//! What steers a search: features that rank its positions, and the price of each move.
 
-use super::advisors::{Advisor, Choices};
-use super::features::Feature;
+use std::rc::Rc;
+
+use super::features::{Feature, MatchingDistance};
 use super::focus::Focus;
 use super::frontier::Score;
 use super::moves::{Child, Scene};
+use super::plan::Plan;
+use super::policy::{Aim, History, NAT, Policy, Situation};
 use crate::sokoban::board::bits::Bits;
+use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
 
 /// What a feature does beside ranking.
@@ -16,24 +20,49 @@ pub enum Role {
     TieBreak,
 }
 
-/// Which moves cost one unit, which is what FESS calls their weight.
-/// Within a cell, cheaper paths go first, whatever their rank.
-pub enum Penalty<const N: usize> {
-    /// None: the search is greedy.
-    Free,
-    /// All but the best-ranked move, and that too unless it is an improvement.
-    ButBest,
-    /// All but the best improvement of each feature before the last, and the advisors' choices.
-    ButAdvised(Vec<Box<dyn Advisor<N>>>),
-    /// Moves of boxes that are over `radius` squares from any that differs from `aim`.
-    Afar { aim: Bits<N>, radius: usize },
-    /// Moves onto a square that has held a box in this cell. It is not summed along a path.
-    NotNovel,
+/// What moves cost, apart from the features of where they lead.
+#[derive(Clone, Copy, Default)]
+pub struct Tariff {
+    /// With a policy, for each factor of `e` by which a move is less likely than the likeliest.
+    /// Without one, for any move.
+    pub toll: u32,
+    /// For each doubling of the moves in the cell that have left the same square.
+    pub leaving: u32,
+    /// The same for the square entered.
+    pub entering: u32,
+}
+
+impl Tariff {
+    pub fn new([toll, leaving, entering]: [u32; 3]) -> Self {
+        Self {
+            toll,
+            leaving,
+            entering,
+        }
+    }
+}
+
+/// What a move costs. Within a cell, the cheapest goes first.
+#[derive(Clone, Copy)]
+pub struct Price {
+    /// The part that the moves after it go on paying.
+    pub toll: u16,
+    /// That and the weighted features.
+    pub whole: u32,
+}
+
+impl Price {
+    fn of_toll(whole: u32) -> Self {
+        let toll = whole.try_into().unwrap_or(u16::MAX);
+        Self { toll, whole }
+    }
 }
 
 struct Measured<const N: usize> {
     feature: Box<dyn Feature<N>>,
     role: Role,
+    /// What each unit adds to a price.
+    weight: u32,
     /// The feature's share of a rank.
     bits: u32,
     /// For the position last rated.
@@ -42,44 +71,63 @@ struct Measured<const N: usize> {
     values: Vec<u32>,
 }
 
-/// Features in order of importance, and a penalty.
 pub struct Guide<const N: usize> {
-    measured_features: Vec<Measured<N>>,
-    penalty: Penalty<N>,
+    /// In order of importance.
+    features: Vec<Measured<N>>,
+    policy: Option<Policy<N>>,
+    /// Which feature is the matching distance that the policy is told.
+    distance: Option<usize>,
+    pub tariff: Tariff,
     /// Whether every position is queued in its own cell, even if an ancestor ranks better.
     pub ignores_ancestors: bool,
     pub focus: Focus<N>,
-    ranks: Vec<u64>,
-    penalties: Vec<u16>,
+    scores: Vec<i32>,
+    prices: Vec<Price>,
 }
 
 impl<const N: usize> Guide<N> {
-    pub fn new(penalty: Penalty<N>) -> Self {
+    pub fn new(tariff: Tariff) -> Self {
         Self {
-            measured_features: Vec::new(),
-            penalty,
+            features: Vec::new(),
+            policy: None,
+            distance: None,
+            tariff,
             ignores_ancestors: false,
             focus: Focus::Everywhere,
-            ranks: Vec::new(),
-            penalties: Vec::new(),
+            scores: Vec::new(),
+            prices: Vec::new(),
         }
     }
 
+    /// Lets the policy set the tolls, for a search along `plan`.
+    pub fn follow(&mut self, maze: &Maze<N>, plan: &Rc<Plan<N>>) {
+        self.policy = Some(Policy::new(maze, plan.way, Aim::Plan(Rc::clone(plan))));
+        self.focus = Focus::NextStep(Rc::clone(plan));
+    }
+
+    /// Ranks by the matching distance from `squares`, and lets the policy set the tolls for them.
+    pub fn aim_at(&mut self, maze: &Maze<N>, way: Way, squares: Bits<N>, role: Role, weight: u32) {
+        self.distance = Some(self.features.len());
+        self.rank_by(MatchingDistance::to(maze, way, squares), role, weight);
+        self.policy = Some(Policy::new(maze, way, Aim::Squares(squares)));
+        self.focus = Focus::LastMove { settled: squares };
+    }
+
     /// Adds a feature that breaks the ties of those before it.
-    pub fn rank_by(&mut self, feature: impl Feature<N> + 'static, role: Role) -> &mut Self {
-        let spare = u64::BITS
-            - 1
-            - self
-                .measured_features
-                .iter()
-                .map(|measured| measured.bits)
-                .sum::<u32>();
+    pub fn rank_by(
+        &mut self,
+        feature: impl Feature<N> + 'static,
+        role: Role,
+        weight: u32,
+    ) -> &mut Self {
+        let taken: u32 = self.features.iter().map(|measured| measured.bits).sum();
         let bits = (usize::BITS - feature.ceiling().leading_zeros())
-            .min(spare)
+            .min(u64::BITS - 1 - taken)
             .min(u32::BITS - 1);
-        self.measured_features.push(Measured {
+        self.features.push(Measured {
             feature: Box::new(feature),
             role,
+            weight,
             bits,
             value: 0,
             values: Vec::new(),
@@ -87,116 +135,68 @@ impl<const N: usize> Guide<N> {
         self
     }
 
-    pub fn seeks_novelty(&self) -> bool {
-        matches!(self.penalty, Penalty::NotNovel)
-    }
-
-    /// Rates a position and its children, and gives the work that took. Advisors are asked only
-    /// the `first_time`: when a node is rated again, the moves that they chose have been tried.
+    /// Rates a position and prices its moves, and gives the work that took.
     pub fn rate(
         &mut self,
         maze: &Maze<N>,
         scene: &Scene<N>,
+        history: History<N>,
         children: &[Child<N>],
-        first_time: bool,
     ) -> u64 {
-        self.ranks.clear();
-        self.ranks.resize(children.len(), 0);
         let mut work = 0;
-        for measured in &mut self.measured_features {
-            let most = (1 << measured.bits) - 1;
+        for measured in &mut self.features {
             measured.values.clear();
-            measured.value = measured
-                .feature
-                .measure(maze, scene, children, &mut measured.values)
-                .min(most);
-            for (rank, value) in self.ranks.iter_mut().zip(&measured.values) {
-                *rank = *rank << measured.bits | u64::from(most.min(*value));
-            }
-            work += measured.feature.work(children.len());
+            measured.value =
+                (measured.feature).measure(maze, scene, children, &mut measured.values);
+            work += measured.feature.work(children.len()) as u64;
         }
-        self.assign_penalties(maze, scene, children, first_time);
-        work as u64 / 16
-    }
+        work /= 16;
 
-    fn assign_penalties(
-        &mut self,
-        maze: &Maze<N>,
-        scene: &Scene<N>,
-        children: &[Child<N>],
-        advise: bool,
-    ) {
-        let own_rank = self.score().rank;
-        let lead = &self.measured_features[0];
-        let choices = Choices {
-            scene,
-            children,
-            ranks: &self.ranks,
-            lead: lead.value,
-            leads: &lead.values,
-        };
-        self.penalties.clear();
-        self.penalties.resize(
-            children.len(),
-            u16::from(!matches!(self.penalty, Penalty::Free)),
-        );
-        let exempt = |index: usize| self.penalties[index] = 0;
-        match &mut self.penalty {
-            Penalty::ButBest if advise => choices
-                .best(|index| self.ranks[index] < own_rank)
-                .into_iter()
-                .for_each(exempt),
-            Penalty::ButAdvised(advisors) if advise => {
-                let improver = |measured: &Measured<N>| {
-                    choices.best(|index| measured.values[index] < measured.value)
-                };
-                let improvers = self.measured_features[..self.measured_features.len() - 1]
-                    .iter()
-                    .filter_map(improver);
-                let recommended = advisors
-                    .iter_mut()
-                    .filter_map(|advisor| advisor.recommend(maze, &choices));
-                improvers.chain(recommended).for_each(exempt);
-            }
-            Penalty::Afar { aim, radius } => {
-                let near = maze
-                    .grid
-                    .spread_square(scene.boxes ^ *aim, *radius, maze.floor);
-                (0..children.len())
-                    .filter(|&index| near.contains(children[index].from()))
-                    .for_each(exempt);
-            }
-            _ => {}
+        self.scores.clear();
+        self.prices.clear();
+        if let Some(policy) = &mut self.policy {
+            let distance = self.distance.map(|index| &self.features[index]);
+            let situation = Situation {
+                scene,
+                history,
+                children,
+                distances: distance.map(|it| (it.value, &it.values[..])),
+            };
+            work += policy.score(maze, &situation, &mut self.scores);
+            let best = self.scores.iter().copied().max().unwrap_or(0);
+            let toll = |&score| best.abs_diff(score) * self.tariff.toll / NAT;
+            self.prices
+                .extend(self.scores.iter().map(toll).map(Price::of_toll));
+        } else {
+            self.prices
+                .resize(children.len(), Price::of_toll(self.tariff.toll));
         }
+        for measured in &self.features {
+            for (price, value) in self.prices.iter_mut().zip(&measured.values) {
+                price.whole += measured.weight * value;
+            }
+        }
+        work
     }
 
     /// The score of the position last rated.
     pub fn score(&self) -> Score {
-        self.measured_features
-            .iter()
-            .fold(Score { rank: 0, cell: 0 }, |score, measured| Score {
-                rank: score.rank << measured.bits | u64::from(measured.value),
+        (self.features.iter()).fold(Score { rank: 0, cell: 0 }, |score, measured| {
+            let value = u64::from(measured.value.min((1 << measured.bits) - 1));
+            Score {
+                rank: score.rank << measured.bits | value,
                 cell: score.cell << measured.bits
-                    | if measured.role == Role::Cell {
-                        measured.value.into()
-                    } else {
-                        0
-                    },
-            })
+                    | (value * u64::from(measured.role == Role::Cell)),
+            }
+        })
     }
 
-    /// The rank and the penalty of each child last rated.
-    pub fn ratings(&self) -> impl Iterator<Item = (u64, u16)> {
-        self.ranks
-            .iter()
-            .copied()
-            .zip(self.penalties.iter().copied())
+    /// The price of each move last rated.
+    pub fn prices(&self) -> &[Price] {
+        &self.prices
     }
 
     pub fn bytes(&self) -> usize {
-        self.measured_features
-            .iter()
-            .map(|measured| measured.feature.bytes())
-            .sum()
+        self.features.iter().map(|it| it.feature.bytes()).sum()
     }
 }

@@ -1,24 +1,26 @@
 //! The search for any solution: a portfolio of feature-space searches.
 //! See `docs/internals/solver.md`.
 
-mod advisors;
 mod context;
 pub(super) mod deadlock;
+mod dials;
 mod engine;
 mod exchange;
 mod features;
+#[cfg(feature = "fit")]
+pub mod fit;
 mod focus;
 mod frontier;
 mod greedy;
 mod guide;
-#[cfg(feature = "fit")]
-pub(in crate::sokoban) mod ledger;
 pub(super) mod moves;
 mod parts;
 mod patterns;
 mod plan;
 mod planner;
+mod policy;
 mod portfolio;
+mod repeats;
 mod store;
 mod strategies;
 #[cfg(test)]

@@ -124,7 +124,7 @@ pub struct Child<const N: usize> {
     /// The child that is one push or pull shorter.
     pub previous: Option<u32>,
     /// The sides from which the player can move the box on.
-    onward: Sides,
+    pub onward: Sides,
 }
 
 impl<const N: usize> Child<N> {

@@ -11,6 +11,8 @@ pub struct Plan<const N: usize> {
     /// The squares that hold boxes after each step, from none to all the targets. A step brings
     /// one more box, or moves a parked one on.
     pub stages: Vec<Bits<N>>,
+    /// By stage: its squares that were filled last. A look at them rules out most stages.
+    newest: Vec<[Option<u16>; 2]>,
     /// By square: a box there can be at the latest the box of this number, counted from 1.
     pub deadlines: Vec<u16>,
     /// By square: the numbers of the boxes that one standing there could be, counted from 0.
@@ -36,8 +38,15 @@ impl<const N: usize> Plan<N> {
             }
             *work += 4 * CLOSURE_WORK;
         }
+        let newest = |stage: usize| {
+            let filled = |step: usize| ((stages[step] - stages[step - 1]) & stages[stage]).first();
+            let mut squares = (1..=stage).rev().filter_map(filled).map(|it| it as u16);
+            let last = squares.next();
+            [last, squares.find(|&it| Some(it) != last)]
+        };
         Self {
             way,
+            newest: (0..stages.len()).map(newest).collect(),
             stages,
             deadlines,
             turns,
@@ -51,9 +60,18 @@ impl<const N: usize> Plan<N> {
 
     /// The last stage whose squares all hold boxes.
     pub fn stage(&self, boxes: Bits<N>) -> usize {
-        self.stages
-            .iter()
-            .rposition(|stage| stage.is_subset(boxes))
-            .unwrap_or(0)
+        let is_whole = |&stage: &usize| {
+            self.least_lacking(stage, &boxes) == 0 && self.stages[stage].is_subset(boxes)
+        };
+        (0..self.stages.len()).rfind(is_whole).unwrap_or(0)
+    }
+
+    /// At least so many squares of `stage` have no box.
+    #[inline]
+    pub fn least_lacking(&self, stage: usize, boxes: &Bits<N>) -> usize {
+        let newest = self.newest[stage].iter().flatten();
+        newest
+            .filter(|&&square| !boxes.contains(square.into()))
+            .count()
     }
 }

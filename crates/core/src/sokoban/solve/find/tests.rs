@@ -9,7 +9,7 @@ use crate::sokoban::generate;
 use crate::sokoban::solve::find::context::Context;
 use crate::sokoban::solve::find::engine::Search;
 use crate::sokoban::solve::find::focus::Focus;
-use crate::sokoban::solve::find::guide::{Guide, Penalty, Role};
+use crate::sokoban::solve::find::guide::{Guide, Role, Tariff};
 use crate::sokoban::solve::find::moves::Generator;
 use crate::sokoban::solve::find::patterns::Patterns;
 use crate::sokoban::solve::find::strategies::Kind;
@@ -199,7 +199,7 @@ fn the_work_on_separate_rooms_adds_up() {
 fn the_descent_alone_solves_a_level_with_many_boxes() {
     let level = hall(30, 4);
     let maze = Maze::<16>::new(&level);
-    let (mut context, mut descent) = (Context::new(&maze), Kind::Descent.strategies(0, 1));
+    let (mut context, mut descent) = (Context::new(&maze), Kind::Descent.strategies(&maze, 0, 1));
     let end = (0..1000).find_map(|_| descent[0].run_slice(&mut context).err());
     let Some(Finish::Solved(pushes)) = end else {
         panic!("unsolved after {} work", context.work);
@@ -216,8 +216,8 @@ fn a_search_with_a_focus_comes_to_every_position() {
     let mut maze = Maze::<2>::new(&level);
     // With nowhere to end, the search runs until it has no move left.
     maze.exits = Bits::EMPTY;
-    let mut guide = Guide::new(Penalty::Free);
-    guide.rank_by(features::regions(), Role::Cell);
+    let mut guide = Guide::new(Tariff::default());
+    guide.rank_by(features::regions(), Role::Cell, 1);
     guide.focus = Focus::LastMove {
         settled: maze.goals,
     };

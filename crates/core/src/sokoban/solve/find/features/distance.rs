@@ -16,6 +16,7 @@ pub struct MatchingDistance {
     stances: Vec<usize>,
     /// Whether farther is better.
     fleeing: bool,
+    measurements: usize,
 }
 
 impl MatchingDistance {
@@ -29,6 +30,7 @@ impl MatchingDistance {
             lifted: Lifted::default(),
             stances: Vec::new(),
             fleeing: false,
+            measurements: 0,
         }
     }
 
@@ -63,6 +65,7 @@ impl<const N: usize> Feature<N> for MatchingDistance {
         };
         let player = scene.reach.first().unwrap_or(0);
         let stance = |square| Distances::stance(square, maze.side_of(square, player));
+        self.measurements += 1;
         self.stances.clear();
         self.stances.extend(scene.boxes.iter().map(stance));
         let cost = self.matching.solve(&self.distances, &self.stances);
@@ -81,11 +84,13 @@ impl<const N: usize> Feature<N> for MatchingDistance {
 
     fn work(&self, children: usize) -> usize {
         let boxes = self.distances.targets();
-        3 * children + boxes * boxes / 10
+        // The first also pays for the table, and for a matching from nothing.
+        let setup = usize::from(self.measurements == 1) * (1500 * N + boxes.pow(3) / 100);
+        3 * children + boxes * boxes / 10 + setup
     }
 
     fn bytes(&self) -> usize {
-        self.distances.targets() * 4 * Bits::<N>::CAPACITY * size_of::<i16>()
+        self.distances.bytes()
     }
 }
 

@@ -4,12 +4,10 @@
 //! its time, which steers the sharing of turns and no ranking: see docs/internals/solver.md.
 
 mod distance;
-mod hotspots;
 mod packing;
 mod shape;
 
 pub use distance::{MatchingDistance, Remoteness};
-pub use hotspots::Hotspots;
 pub use packing::{OutOfPlan, Unpacked};
 pub use shape::{boxes_off, broken_loops, regions, stuck_boxes};
 

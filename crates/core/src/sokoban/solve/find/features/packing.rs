@@ -38,19 +38,23 @@ impl<const N: usize> Feature<N> for Unpacked<N> {
         values: &mut Vec<u32>,
     ) -> u32 {
         let (stages, steps) = (&self.plan.stages, self.plan.steps());
+        // The stages below one that every move keeps whole do not matter.
+        let mut movers: Bits<N> = by_box(children).map(|moves| moves[0].from()).collect();
         self.within_reach.clear();
-        self.within_reach
-            .extend(
-                stages
-                    .iter()
-                    .enumerate()
-                    .rev()
-                    .filter_map(|(stage, &squares)| {
-                        let mut lacking = (squares - scene.boxes).iter();
-                        let first = lacking.next();
-                        lacking.next().is_none().then_some((stage, first))
-                    }),
-            );
+        let may_be_near = |&stage: &usize| self.plan.least_lacking(stage, &scene.boxes) < 2;
+        for stage in (0..=steps).rev().filter(may_be_near) {
+            let mut lacking = (stages[stage] - scene.boxes).iter();
+            let first = lacking.next();
+            if lacking.next().is_none() {
+                self.within_reach.push((stage, first));
+            }
+            if first.is_none() {
+                movers &= stages[stage];
+                if movers.is_empty() {
+                    break;
+                }
+            }
+        }
         for moves in by_box(children) {
             let from = moves[0].from();
             let kept = self

@@ -66,15 +66,11 @@ pub fn boxes_off<const N: usize>(maze: &Maze<N>, squares: Bits<N>) -> impl Featu
     }
 }
 
-/// The number of boxes outside `settled` that the player cannot move at once.
-pub fn stuck_boxes<const N: usize>(
-    maze: &Maze<N>,
-    way: Way,
-    settled: Bits<N>,
-) -> impl Feature<N> + use<N> {
+/// The number of boxes that the player cannot move at once.
+pub fn stuck_boxes<const N: usize>(maze: &Maze<N>, way: Way) -> impl Feature<N> + use<N> {
     let value = move |maze: &Maze<N>, scene: &Scene<N>| {
         let ready = maze.ready(way, scene.boxes, scene.reach);
-        (scene.boxes - settled - ready.squares()).len()
+        (scene.boxes - ready.squares()).len()
     };
     PerScene {
         ceiling: maze.starts.len(),

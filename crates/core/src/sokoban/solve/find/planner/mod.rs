@@ -13,7 +13,7 @@ pub use self::style::{Bases, Exit, Randomness, Style};
 use super::context::Context;
 use super::deadlock::{CLOSURE_WORK, Pairing};
 use super::features::Remoteness;
-use super::frontier::{Entry, Frontier, Score, Standing};
+use super::frontier::{Frontier, Score, Standing};
 use super::moves::{Move, Position, Scene};
 use super::plan::Plan;
 use crate::Direction;
@@ -29,6 +29,14 @@ const FEWEST_TRIED: usize = 3;
 const TRIED_TIMES_ROOM: usize = 200;
 /// What each way of moving a box adds to its urgency: boxes in corners are unpacked last.
 const URGENCY_PER_SIDE: u32 = 4;
+
+/// Queued by the moves without a gain on the path, then by rank, then by age.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    weight: u32,
+    rank: u64,
+    candidate: u32,
+}
 
 struct Node<const N: usize> {
     position: Position<N>,
@@ -53,7 +61,7 @@ pub struct Planner<const N: usize> {
     roots: Vec<Position<N>>,
     nodes: Vec<Node<N>>,
     candidates: Vec<Candidate>,
-    frontier: Frontier,
+    frontier: Frontier<Entry>,
     /// Hashes suffice, since a plan proves nothing.
     seen: FxHashSet<u64>,
     best: usize,
@@ -99,7 +107,7 @@ impl<const N: usize> Planner<N> {
             roots: Position::roots(maze, way.reversed()),
             nodes: Vec::new(),
             candidates: Vec::new(),
-            frontier: Frontier::default(),
+            frontier: Frontier::new(),
             seen: FxHashSet::default(),
             best: 0,
             stalled: 0,
@@ -138,7 +146,7 @@ impl<const N: usize> Planner<N> {
                 return false;
             };
             while let Some(entry) = self.frontier.pop(cell) {
-                let candidate = self.candidates[entry.node as usize];
+                let candidate = self.candidates[entry.candidate as usize];
                 if let Some((position, bases)) = self.admit(context, candidate) {
                     self.expand(context, position, bases, Some(candidate), entry.weight);
                     break;
@@ -376,7 +384,7 @@ impl<const N: usize> Planner<N> {
                 Entry {
                     weight: weight + u32::from(!is_free),
                     rank,
-                    node: self.candidates.len() as u32,
+                    candidate: self.candidates.len() as u32,
                 },
             );
             self.candidates.push(Candidate {

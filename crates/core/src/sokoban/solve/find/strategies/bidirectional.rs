@@ -8,29 +8,14 @@ use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
 use crate::sokoban::solve::find::context::{Context, Finish};
+use crate::sokoban::solve::find::dials::Dial;
 use crate::sokoban::solve::find::engine::Search;
 use crate::sokoban::solve::find::features::{self, MatchingDistance, Remoteness};
-use crate::sokoban::solve::find::focus::Focus;
 use crate::sokoban::solve::find::guide::Role::{Cell, TieBreak};
-use crate::sokoban::solve::find::guide::{Guide, Penalty};
+use crate::sokoban::solve::find::guide::{Guide, Tariff};
 
-// The work without a better position before a search is given up.
-// Tuned by trial: docs/internals/solver.md.
-const OPENING_PATIENCE: u64 = 25_000;
-const AIMED_PATIENCE: u64 = 80_000;
 /// The most searches after the opening one.
 const MOST_AIMED: usize = 6;
-
-/// What the opening search takes for open, after few regions.
-#[derive(Clone, Copy, Debug)]
-enum Openness {
-    /// Ways round, then boxes that can move.
-    Loops,
-    /// Ways round, then the most moves from where the boxes set out.
-    Distance,
-    /// Boxes that can move, then the most moves.
-    Mobility,
-}
 
 pub struct Bidirectional<const N: usize> {
     attempt: Attempt,
@@ -53,14 +38,18 @@ impl<const N: usize> Strategy<N> for Bidirectional<N> {
     fn step(&mut self, context: &mut Context<N>) -> Result<(), Finish> {
         let (maze, attempt) = (context.maze, &mut self.attempt);
         let search = self.search.get_or_insert_with(|| {
-            let way = attempt.pick(&[Way::Push, Way::Pull]);
+            let way = if attempt.takes(Dial::OpeningPulls) {
+                Way::Pull
+            } else {
+                Way::Push
+            };
             Search::new(way, opening(maze, way, attempt), attempt.seed())
         });
         search.step(context)?;
         let patience = if self.aims.is_empty() {
-            OPENING_PATIENCE
+            Dial::OpeningPatience
         } else {
-            AIMED_PATIENCE
+            Dial::AimedPatience
         };
         if search.stalled() <= attempt.patience(patience) {
             return Ok(());
@@ -92,28 +81,39 @@ impl<const N: usize> Strategy<N> for Bidirectional<N> {
     }
 }
 
-fn opening<const N: usize>(maze: &Maze<N>, way: Way, attempt: &mut Attempt) -> Guide<N> {
-    use Openness::{Distance, Loops, Mobility};
-
-    let origins = maze.targets(way.reversed());
-    let (loops, stuck) = (
-        features::broken_loops(),
-        features::stuck_boxes(maze, way, Bits::EMPTY),
+/// The guide to an open position: few regions, then many ways round or many boxes that can move.
+pub fn opening<const N: usize>(maze: &Maze<N>, way: Way, attempt: &mut Attempt) -> Guide<N> {
+    let tariff = [
+        Dial::OpeningToll,
+        Dial::OpeningLeaving,
+        Dial::OpeningEntering,
+    ];
+    let mut guide = Guide::new(Tariff::new(tariff.map(|dial| attempt.vary(dial))));
+    guide.rank_by(
+        features::regions(),
+        Cell,
+        attempt.vary(Dial::OpeningRegions),
     );
-    let mut guide = Guide::new(Penalty::ButBest);
-    guide.rank_by(features::regions(), Cell);
-    match attempt.pick(&[Mobility, Loops, Mobility, Distance]) {
-        Loops => guide
-            .rank_by(loops, Cell)
-            .rank_by(stuck, TieBreak)
-            .rank_by(Remoteness::from(maze, origins).inverted(), TieBreak),
-        Distance => guide
-            .rank_by(loops, Cell)
-            .rank_by(MatchingDistance::fleeing(maze, way), TieBreak),
-        Mobility => guide
-            .rank_by(stuck, Cell)
-            .rank_by(MatchingDistance::fleeing(maze, way), TieBreak),
-    };
+    let stuck = features::stuck_boxes(maze, way);
+    let [stuck_price, distance_price] =
+        [Dial::OpeningStuck, Dial::OpeningDistance].map(|dial| attempt.vary(dial));
+    if attempt.takes(Dial::OpeningByMobility) {
+        guide.rank_by(stuck, Cell, stuck_price).rank_by(
+            MatchingDistance::fleeing(maze, way),
+            TieBreak,
+            distance_price,
+        );
+    } else {
+        let nearness = Remoteness::from(maze, maze.targets(way.reversed())).inverted();
+        guide
+            .rank_by(
+                features::broken_loops(),
+                Cell,
+                attempt.vary(Dial::OpeningLoops),
+            )
+            .rank_by(stuck, TieBreak, stuck_price)
+            .rank_by(nearness, TieBreak, distance_price);
+    }
     guide
 }
 
@@ -123,19 +123,25 @@ fn aimed<const N: usize>(
     aim: Bits<N>,
     attempt: &mut Attempt,
 ) -> Guide<N> {
-    let radius = attempt.pick(&[Some(2), None, Some(3)]);
-    let mut guide =
-        Guide::new(radius.map_or(Penalty::Free, |radius| Penalty::Afar { aim, radius }));
-    guide.focus = Focus::LastMove { settled: aim };
+    let tariff = [Dial::AimedToll, Dial::AimedLeaving, Dial::AimedEntering];
+    let mut guide = Guide::new(Tariff::new(tariff.map(|dial| attempt.vary(dial))));
     let (regions, off) = (features::regions(), features::boxes_off(maze, aim));
-    if attempt.pick(&[true, false]) {
-        guide.rank_by(regions, Cell).rank_by(off, Cell);
+    let [regions_price, off_price] =
+        [Dial::AimedRegions, Dial::AimedOff].map(|dial| attempt.vary(dial));
+    if attempt.takes(Dial::AimedRegionsFirst) {
+        guide
+            .rank_by(regions, Cell, regions_price)
+            .rank_by(off, Cell, off_price);
     } else {
-        guide.rank_by(off, Cell).rank_by(regions, Cell);
+        guide
+            .rank_by(off, Cell, off_price)
+            .rank_by(regions, Cell, regions_price);
     }
-    guide.rank_by(
-        MatchingDistance::to(maze, way, aim),
-        attempt.pick(&[TieBreak, TieBreak, Cell]),
-    );
+    let role = if attempt.takes(Dial::AimedDistanceCells) {
+        Cell
+    } else {
+        TieBreak
+    };
+    guide.aim_at(maze, way, aim, role, attempt.vary(Dial::AimedDistance));
     guide
 }

@@ -7,10 +7,10 @@
 use super::Strategy;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::solve::find::context::{Context, Finish};
+use crate::sokoban::solve::find::dials::Dial;
 use crate::sokoban::solve::find::engine::Search;
-use crate::sokoban::solve::find::features::{self, MatchingDistance};
-use crate::sokoban::solve::find::focus::Focus;
-use crate::sokoban::solve::find::guide::{Guide, Penalty, Role};
+use crate::sokoban::solve::find::features;
+use crate::sokoban::solve::find::guide::{Guide, Role, Tariff};
 
 pub struct Direct<const N: usize> {
     way: Way,
@@ -33,18 +33,20 @@ impl<const N: usize> Strategy<N> for Direct<N> {
     fn step(&mut self, context: &mut Context<N>) -> Result<(), Finish> {
         let (maze, way) = (context.maze, self.way);
         let search = self.search.get_or_insert_with(|| {
-            let mut guide = Guide::new(Penalty::Free);
-            guide.focus = Focus::LastMove {
-                settled: maze.targets(way),
-            };
-            guide.rank_by(features::regions(), Role::Cell);
-            if self.counts_placed {
-                guide.rank_by(features::boxes_off(maze, maze.targets(way)), Role::Cell);
-            }
-            guide.rank_by(
-                MatchingDistance::to(maze, way, maze.targets(way)),
-                Role::Cell,
+            let tariff = [Dial::DirectToll, Dial::DirectLeaving, Dial::DirectEntering];
+            let (mut guide, targets) = (
+                Guide::new(Tariff::new(tariff.map(Dial::get))),
+                maze.targets(way),
             );
+            guide.rank_by(features::regions(), Role::Cell, Dial::DirectRegions.get());
+            if self.counts_placed {
+                guide.rank_by(
+                    features::boxes_off(maze, targets),
+                    Role::Cell,
+                    Dial::DirectOff.get(),
+                );
+            }
+            guide.aim_at(maze, way, targets, Role::Cell, Dial::DirectDistance.get());
             Search::new(way, guide, 0)
         });
         search.step(context)

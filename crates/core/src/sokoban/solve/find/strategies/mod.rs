@@ -15,6 +15,7 @@ use self::descent::Descent;
 use self::direct::Direct;
 use self::packing::Packing;
 pub use self::strategy::Strategy;
+use super::dials::Dial;
 use super::features::Remoteness;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
@@ -47,10 +48,11 @@ impl Kind {
     /// The strategies of this kind for one of `threads` threads.
     pub fn strategies<const N: usize>(
         self,
+        maze: &Maze<N>,
         thread: usize,
         threads: usize,
     ) -> Vec<Box<dyn Strategy<N>>> {
-        let attempt = Attempt::first(thread, threads);
+        let attempt = Attempt::first(maze, thread, threads);
         match self {
             Self::Packing => vec![Box::new(Packing::new(Way::Push, attempt))],
             Self::Bidirectional => vec![Box::new(Bidirectional::new(attempt))],
@@ -74,20 +76,23 @@ pub fn all<const N: usize>(
     threads: usize,
 ) -> Vec<(u64, Box<dyn Strategy<N>>)> {
     let is_far = are_boxes_far(maze);
-    // Tuned by trial: see "Tuned constants" in docs/internals/solver.md.
-    let share = |kind| match kind {
-        Kind::Packing if is_far => 52,
-        Kind::Packing => 12,
-        Kind::Bidirectional => 26,
-        Kind::ReversePacking if is_far => 8,
-        Kind::ReversePacking => 2,
-        Kind::Descent if !is_far && maze.starts.len() >= MANY_BOXES => 16,
-        Kind::Descent => 6,
-        // The first thread does every thread's share of these.
-        Kind::Direct if layout_bits(maze) <= MEETING_BITS => 2 * threads as u64,
-        Kind::Direct => threads as u64,
+    let dial = |kind| match kind {
+        Kind::Packing if is_far => Dial::ShareOfPackingFar,
+        Kind::Packing => Dial::ShareOfPackingNear,
+        Kind::Bidirectional => Dial::ShareOfBidirectional,
+        Kind::ReversePacking if is_far => Dial::ShareOfReversePackingFar,
+        Kind::ReversePacking => Dial::ShareOfReversePackingNear,
+        Kind::Descent if !is_far && maze.starts.len() >= MANY_BOXES => Dial::ShareOfDescentCrowded,
+        Kind::Descent => Dial::ShareOfDescentOtherwise,
+        Kind::Direct if layout_bits(maze) <= MEETING_BITS => Dial::ShareOfDirectSmall,
+        Kind::Direct => Dial::ShareOfDirectLarge,
     };
-    let with_shares = |kind: Kind| repeat(share(kind)).zip(kind.strategies(thread, threads));
+    let with_shares = |kind: Kind| {
+        // The first thread does every thread's share of the direct searches.
+        let copies = if kind == Kind::Direct { threads } else { 1 };
+        let share = u64::from(dial(kind).get()) * copies as u64;
+        repeat(share).zip(kind.strategies(maze, thread, threads))
+    };
     Kind::ALL.into_iter().flat_map(with_shares).collect()
 }
 

@@ -6,38 +6,16 @@ use std::rc::Rc;
 use super::{Attempt, Strategy};
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
-use crate::sokoban::solve::find::advisors::{Evacuator, Explorer, Opener};
 use crate::sokoban::solve::find::context::{Context, Finish};
+use crate::sokoban::solve::find::dials::Dial;
 use crate::sokoban::solve::find::engine::Search;
 use crate::sokoban::solve::find::features::{
-    self, Hotspots, MatchingDistance, OutOfPlan, Remoteness, Unpacked,
+    self, MatchingDistance, OutOfPlan, Remoteness, Unpacked,
 };
-use crate::sokoban::solve::find::focus::Focus;
 use crate::sokoban::solve::find::guide::Role::{Cell, TieBreak};
-use crate::sokoban::solve::find::guide::{Guide, Penalty};
+use crate::sokoban::solve::find::guide::{Guide, Tariff};
 use crate::sokoban::solve::find::plan::Plan;
 use crate::sokoban::solve::find::planner::{Bases, Exit, Planner, Randomness, Style};
-
-// The work without a better position before a phase is given up.
-// Tuned by trial: docs/internals/solver.md.
-const PLANNER_PATIENCE: u64 = 50_000;
-const SEARCH_PATIENCE: u64 = 120_000;
-
-/// How early the boxes that packing would wall in are seen to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Evacuation {
-    BeforePacking,
-    BeforeOpening,
-    Last,
-}
-
-/// Which moves go first within a cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Order {
-    Advised,
-    Novel,
-    Greedy,
-}
 
 enum Phase<const N: usize> {
     Idle,
@@ -66,26 +44,12 @@ impl<const N: usize> Strategy<N> for Packing<N> {
         let attempt = &mut self.attempt;
         match &mut self.phase {
             Phase::Idle => {
-                let style = Style {
-                    exit: attempt.pick(&[Exit::Sink, Exit::Majority, Exit::Anywhere]),
-                    bases: attempt.pick(&[Bases::Endless, Bases::Endless, Bases::UsedUp]),
-                    randomness: attempt.pick(&[
-                        Randomness::None,
-                        Randomness::Ties,
-                        Randomness::Ties,
-                        Randomness::All,
-                    ]),
-                    greedy: attempt.pick(&[false, true]),
-                };
-                self.phase = Phase::Planning(Box::new(Planner::new(
-                    context,
-                    self.way,
-                    style,
-                    attempt.seed(),
-                )));
+                let planner = Planner::new(context, self.way, style(attempt), attempt.seed());
+                self.phase = Phase::Planning(Box::new(planner));
             }
             Phase::Planning(planner) => {
-                if !planner.step(context) || planner.stalled() > attempt.patience(PLANNER_PATIENCE)
+                if !planner.step(context)
+                    || planner.stalled() > attempt.patience(Dial::PlannerPatience)
                 {
                     let plan = Rc::new(planner.plan(context));
                     let guide = guide(context.maze, &plan, attempt);
@@ -95,7 +59,7 @@ impl<const N: usize> Strategy<N> for Packing<N> {
             }
             Phase::Searching(search) => {
                 search.step(context)?;
-                if search.stalled() > attempt.patience(SEARCH_PATIENCE) {
+                if search.stalled() > attempt.patience(Dial::PackingPatience) {
                     self.abandon();
                 }
             }
@@ -117,52 +81,73 @@ impl<const N: usize> Strategy<N> for Packing<N> {
     }
 }
 
-/// Features and penalties for one attempt. An option that is listed twice is drawn twice as often.
-fn guide<const N: usize>(maze: &Maze<N>, plan: &Rc<Plan<N>>, attempt: &mut Attempt) -> Guide<N> {
-    use Evacuation::{BeforeOpening, BeforePacking, Last};
-    use Order::{Advised, Greedy, Novel};
-
-    let (way, targets) = (plan.way, maze.targets(plan.way));
-    let evacuation = attempt.pick(&[Last, BeforePacking, BeforeOpening, BeforePacking]);
-    let mut guide = Guide::new(
-        match attempt.pick(&[Advised, Greedy, Novel, Advised, Greedy]) {
-            Advised => Penalty::ButAdvised(vec![
-                Box::new(Explorer::new(way)),
-                Box::new(Opener::new(plan)),
-                Box::new(Evacuator::new(plan)),
-            ]),
-            Novel => Penalty::NotNovel,
-            Greedy => Penalty::Free,
+fn style(attempt: &mut Attempt) -> Style {
+    Style {
+        exit: attempt.pick([
+            (Exit::Sink, Dial::PlannerSink),
+            (Exit::Majority, Dial::PlannerMajority),
+            (Exit::Anywhere, Dial::PlannerAnywhere),
+        ]),
+        bases: if attempt.takes(Dial::PlannerUsesUp) {
+            Bases::UsedUp
+        } else {
+            Bases::Endless
         },
-    );
-    let evacuate_if = |guide: &mut Guide<N>, now| {
-        if evacuation == now {
-            guide.rank_by(OutOfPlan::new(plan), Cell);
-        }
-    };
-    evacuate_if(&mut guide, BeforePacking);
-    guide.rank_by(Unpacked::new(plan), Cell);
-    evacuate_if(&mut guide, BeforeOpening);
-    guide.rank_by(features::regions(), Cell);
-    guide.rank_by(features::broken_loops(), attempt.pick(&[TieBreak, Cell]));
-    evacuate_if(&mut guide, Last);
+        randomness: attempt.pick([
+            (Randomness::None, Dial::PlannerNoChance),
+            (Randomness::Ties, Dial::PlannerTiesChance),
+            (Randomness::All, Dial::PlannerAllChance),
+        ]),
+        greedy: attempt.takes(Dial::PlannerGreedy),
+    }
+}
+
+fn guide<const N: usize>(maze: &Maze<N>, plan: &Rc<Plan<N>>, attempt: &mut Attempt) -> Guide<N> {
+    let (way, targets) = (plan.way, maze.targets(plan.way));
+    let tariff = [
+        Dial::PackingToll,
+        Dial::PackingLeaving,
+        Dial::PackingEntering,
+    ];
+    let mut guide = Guide::new(Tariff::new(tariff.map(|dial| attempt.vary(dial))));
+    guide.follow(maze, plan);
+    guide.ignores_ancestors = attempt.takes(Dial::PackingOwnCells);
+    let evacuates = attempt.takes(Dial::PackingEvacuates);
+    let out_of_plan_price = attempt.vary(Dial::PackingOutOfPlan);
+    if evacuates {
+        guide.rank_by(OutOfPlan::new(plan), Cell, out_of_plan_price);
+    }
+    guide
+        .rank_by(
+            Unpacked::new(plan),
+            Cell,
+            attempt.vary(Dial::PackingUnpacked),
+        )
+        .rank_by(
+            features::regions(),
+            Cell,
+            attempt.vary(Dial::PackingRegions),
+        )
+        .rank_by(
+            features::broken_loops(),
+            TieBreak,
+            attempt.vary(Dial::PackingLoops),
+        );
+    if !evacuates {
+        guide.rank_by(OutOfPlan::new(plan), Cell, out_of_plan_price);
+    }
     // Squares that a box has left show progress where nothing can be packed yet.
-    if attempt.pick(&[true, true, false]) {
+    if attempt.takes(Dial::PackingCountsUnmoved) {
         let origins = maze.targets(way.reversed()) - targets;
-        guide.rank_by(features::boxes_off(maze, maze.floor - origins), Cell);
+        let unmoved = features::boxes_off(maze, maze.floor - origins);
+        guide.rank_by(unmoved, Cell, attempt.vary(Dial::PackingUnmoved));
     }
-    // Hotspots cost a pass over the floor for each square, which is too much on the largest boards.
-    if attempt.pick(&[false, false, true]) || N > Hotspots::<N>::MOST_WORDS {
-        guide.rank_by(features::stuck_boxes(maze, way, targets), TieBreak);
+    if attempt.takes(Dial::PackingDraws) {
+        let distance = MatchingDistance::to(maze, way, targets);
+        guide.rank_by(distance, TieBreak, attempt.vary(Dial::PackingNear));
     } else {
-        guide.rank_by(Hotspots::new(maze, way), TieBreak);
+        let nearness = Remoteness::from(maze, targets).inverted();
+        guide.rank_by(nearness, TieBreak, attempt.vary(Dial::PackingFar));
     }
-    if attempt.pick(&[false, false, true]) {
-        guide.rank_by(MatchingDistance::to(maze, way, targets), TieBreak);
-    } else {
-        guide.rank_by(Remoteness::from(maze, targets).inverted(), TieBreak);
-    }
-    guide.focus = Focus::NextStep(Rc::clone(plan));
-    guide.ignores_ancestors = attempt.pick(&[false, false, false, true]);
     guide
 }

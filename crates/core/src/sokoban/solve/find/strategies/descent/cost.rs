@@ -4,12 +4,8 @@ use super::Attempt;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
+use crate::sokoban::solve::find::dials::Dial;
 use crate::sokoban::solve::find::moves::Scene;
-
-/// For the two players being in regions that do not overlap.
-const PLAYERS_APART: i32 = 16;
-/// What a square's surcharge rises by.
-const SURCHARGE: i32 = 8;
 
 /// The weight of each part of the cost.
 pub struct Cost {
@@ -24,19 +20,26 @@ pub struct Cost {
     pub push: i32,
     /// For each box on a square that the other end has empty.
     stray_box: i32,
+    /// For the two players being in regions that do not overlap.
+    players_apart: i32,
+    /// What a square's surcharge rises by.
+    raise: i32,
     /// By square: what it costs besides if the ends differ there.
     surcharges: Vec<i32>,
 }
 
 impl Cost {
     pub fn new(squares: usize, attempt: &mut Attempt) -> Self {
+        let mut weight = |dial| attempt.vary(dial) as i32;
         Self {
-            region: attempt.pick(&[32, 48]),
-            way_round: attempt.pick(&[4, 8]),
-            movable_box: attempt.pick(&[12, 6]),
-            touched_box: attempt.pick(&[8, 4, 12]),
-            push: attempt.pick(&[2, 4]),
-            stray_box: attempt.pick(&[2, 6, 12]),
+            region: weight(Dial::DescentRegion),
+            way_round: weight(Dial::DescentWayRound),
+            movable_box: weight(Dial::DescentMovableBox),
+            touched_box: weight(Dial::DescentTouchedBox),
+            push: weight(Dial::DescentPush),
+            stray_box: weight(Dial::DescentStrayBox),
+            players_apart: weight(Dial::DescentPlayersApart),
+            raise: weight(Dial::DescentSurcharge),
             surcharges: vec![0; squares],
         }
     }
@@ -56,7 +59,7 @@ impl Cost {
     #[inline]
     pub fn of_difference<const N: usize>(&self, scene: &Scene<N>, other: &Scene<N>) -> i32 {
         self.stray_box * (scene.boxes - other.boxes).len() as i32
-            + PLAYERS_APART * i32::from(!scene.reach.intersects(other.reach))
+            + self.players_apart * i32::from(!scene.reach.intersects(other.reach))
     }
 
     /// What the surcharges rise by if a box comes to `square`, and the other end has `boxes`.
@@ -78,7 +81,7 @@ impl Cost {
     /// Makes it cost more that the ends differ on `squares`, as Morris's breakout method does.
     pub fn raise<const N: usize>(&mut self, squares: Bits<N>) {
         for square in squares.iter() {
-            self.surcharges[square] += SURCHARGE;
+            self.surcharges[square] += self.raise;
         }
     }
 

@@ -15,19 +15,13 @@ mod window;
 
 use self::pushes::Pushes;
 use self::walk::Walk;
+use super::bidirectional::opening;
 use super::{Attempt, Strategy};
-use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::lanes::Way;
-use crate::sokoban::board::maze::Maze;
 use crate::sokoban::solve::find::context::{Context, Finish};
+use crate::sokoban::solve::find::dials::Dial;
 use crate::sokoban::solve::find::engine::Search;
-use crate::sokoban::solve::find::features;
-use crate::sokoban::solve::find::guide::{Guide, Penalty, Role};
 
-// The work without a better position before a phase is given up.
-// Tuned by trial: docs/internals/solver.md.
-const OPENING_PATIENCE: u64 = 3_000;
-const WALK_PATIENCE: u64 = 100_000;
 /// A walk gets its patience once for each so many boxes, since it sees to few of them at a time.
 const BOXES_PER_PATIENCE: usize = 20;
 
@@ -59,12 +53,14 @@ impl<const N: usize> Strategy<N> for Descent<N> {
         let attempt = &mut self.attempt;
         match &mut self.phase {
             Phase::Idle => {
-                let search = Search::new(Way::Pull, opening(context.maze), attempt.seed());
+                let guide = opening(context.maze, Way::Pull, attempt);
+                let search = Search::new(Way::Pull, guide, attempt.seed());
                 self.phase = Phase::Opening(Box::new(search));
             }
             Phase::Opening(search) => {
                 search.step(context)?;
-                if search.has_left_the_roots(context) && search.stalled() > OPENING_PATIENCE {
+                let patience = Dial::DescentOpeningPatience.get().into();
+                if search.has_left_the_roots(context) && search.stalled() > patience {
                     let walk = Walk::new(context, &mut self.pushes, [0, search.best()], attempt);
                     self.phase = Phase::Walking(Box::new(walk));
                 }
@@ -72,7 +68,7 @@ impl<const N: usize> Strategy<N> for Descent<N> {
             Phase::Walking(walk) => {
                 walk.step(context, &mut self.pushes)?;
                 let scale = (context.maze.starts.len() / BOXES_PER_PATIENCE).max(1) as u64;
-                if walk.stalled() > attempt.patience(WALK_PATIENCE * scale) {
+                if walk.stalled() > attempt.patience(Dial::DescentPatience) * scale {
                     self.attempt = self.attempt.next();
                     self.phase = Phase::Idle;
                 }
@@ -93,16 +89,4 @@ impl<const N: usize> Strategy<N> for Descent<N> {
                 Phase::Walking(walk) => walk.bytes(),
             }
     }
-}
-
-fn opening<const N: usize>(maze: &Maze<N>) -> Guide<N> {
-    let mut guide = Guide::new(Penalty::ButBest);
-    guide
-        .rank_by(features::regions(), Role::Cell)
-        .rank_by(features::broken_loops(), Role::Cell)
-        .rank_by(
-            features::stuck_boxes(maze, Way::Pull, Bits::EMPTY),
-            Role::TieBreak,
-        );
-    guide
 }

@@ -48,7 +48,7 @@ impl Pushes {
             }));
         }
         *work += entries.len() as u64 / 64;
-        Distances::from_rows(targets.len(), entries)
+        Distances::from_rows(squares.len(), targets.len(), entries)
     }
 }
 

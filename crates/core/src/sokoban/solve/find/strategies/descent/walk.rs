@@ -12,6 +12,7 @@ use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
 use crate::sokoban::solve::find::context::{Context, Finish};
+use crate::sokoban::solve::find::dials::Dial;
 use crate::sokoban::solve::find::moves::Scene;
 use crate::sokoban::solve::find::store::NodeId;
 
@@ -60,12 +61,12 @@ impl<const N: usize> Walk<N> {
         attempt: &mut Attempt,
     ) -> Self {
         let style = Style {
-            boxes: attempt.pick(&[5, 4]),
-            margin: attempt.pick(&[2, 3]),
-            budget: attempt.pick(&[300, 300, 600]),
-            two_sided_from: attempt.pick(&[1, 2]),
-            raises: attempt.pick(&[1, 4, 16]),
-            radius: attempt.pick(&[2, 3]),
+            boxes: 4 + usize::from(attempt.takes(Dial::DescentMoreBoxes)),
+            margin: 2 + usize::from(attempt.takes(Dial::DescentWiderMargin)),
+            budget: attempt.vary(Dial::DescentBudget).into(),
+            two_sided_from: SIZES - usize::from(attempt.takes(Dial::DescentMeets)),
+            raises: attempt.vary(Dial::DescentRaises).into(),
+            radius: attempt.vary(Dial::DescentRadius) as usize,
         };
         let mut ends = Ends::new(context, ids);
         ends.pair(context, pushes);

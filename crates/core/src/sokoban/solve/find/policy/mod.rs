@@ -1,0 +1,62 @@
+//! A fitted guess at which move of a position a solution makes.
+//!
+//! A move is described by cues. Each picks a row of a table, and the rows' sum is the hidden layer
+//! of a small network. The example `fit_solver` writes the tables.
+
+mod bearings;
+mod cue;
+mod cues;
+
+pub use self::cues::{Aim, CUES, Describer, History, Situation};
+use crate::sokoban::board::lanes::Way;
+use crate::sokoban::board::maze::Maze;
+
+/// The hidden units. The first half speak for a move, and the others against it.
+pub const UNITS: usize = 16;
+/// The score that makes a move `e` times as likely.
+pub const NAT: u32 = 128;
+
+/// The work of a position, and the number of moves that are one unit of work.
+const POSITION_WORK: u64 = 12;
+const MOVES_PER_WORK: u64 = 2;
+
+/// By cue and value: what it adds to each unit.
+type Table = [[[i8; UNITS]; 256]; CUES];
+
+/// A table for each way. `docs/internals/solver.md` credits the levels that they were fitted to.
+static WEIGHTS: &[u8; size_of::<[Table; 2]>()] = include_bytes!("weights.bin");
+
+pub struct Policy<const N: usize> {
+    describer: Describer<N>,
+    table: &'static Table,
+}
+
+impl<const N: usize> Policy<N> {
+    pub fn new(maze: &Maze<N>, way: Way, aim: Aim<N>) -> Self {
+        Self {
+            describer: Describer::new(maze, way, aim),
+            table: &bytemuck::cast_slice(WEIGHTS)[way as usize],
+        }
+    }
+
+    /// Appends a score for each move, of which more is likelier, and gives the work that took.
+    pub fn score(
+        &mut self,
+        maze: &Maze<N>,
+        situation: &Situation<N>,
+        scores: &mut Vec<i32>,
+    ) -> u64 {
+        let table = self.table;
+        let add = |units: &mut [i16; UNITS], cue: usize, value: u8| {
+            for (unit, &weight) in units.iter_mut().zip(&table[cue][usize::from(value)]) {
+                *unit += i16::from(weight);
+            }
+        };
+        let active = |units: &[i16]| units.iter().map(|&it| i32::from(it.max(0))).sum::<i32>();
+        self.describer.describe(maze, situation, add, |units| {
+            let (pro, contra) = units.split_at(UNITS / 2);
+            scores.push(active(pro) - active(contra));
+        });
+        POSITION_WORK + situation.children.len() as u64 / MOVES_PER_WORK
+    }
+}
