@@ -119,15 +119,15 @@ dials! {
     }
     All {
         /// Each strategy's share of the work, on a level of the kind that its name ends in.
-        ShareOfPackingFar = 420,
-        ShareOfPackingNear = 100,
-        ShareOfReversePackingFar = 70,
-        ShareOfReversePackingNear = 20,
-        ShareOfBidirectional = 260,
-        ShareOfDescentCrowded = 120,
-        ShareOfDescentOtherwise = 40,
-        ShareOfDirectSmall = 20,
-        ShareOfDirectLarge = 10,
+        ShareOfPackingFar = 360,
+        ShareOfPackingNear = 80,
+        ShareOfReversePackingFar = 45,
+        ShareOfReversePackingNear = 18,
+        ShareOfBidirectional = 400,
+        ShareOfDescentCrowded = 110,
+        ShareOfDescentOtherwise = 30,
+        ShareOfDirectSmall = 18,
+        ShareOfDirectLarge = 8,
         /// By up to this percentage, the prices of one attempt differ from their dials.
         Spread = 45,
         /// The turns of the best position's cell for each of another.
