@@ -67,6 +67,22 @@ impl<S> Outcome<S> {
         }
     }
 
+    /// How a search for the optimum stands at its `end`, with the `best` solution known.
+    pub(crate) fn of_proof(end: Result<(), Limit>, best: Option<S>, lower_bound: usize) -> Self {
+        match (end, best) {
+            (Ok(()), Some(solution)) => Self::Solved {
+                solution,
+                optimal: true,
+            },
+            (Ok(()), None) => Self::Unsolvable,
+            (Err(limit), best) => Self::Stopped {
+                limit,
+                best,
+                lower_bound: Some(lower_bound),
+            },
+        }
+    }
+
     pub(crate) fn stopped(limit: Limit) -> Self {
         Self::Stopped {
             limit,

@@ -55,10 +55,18 @@ impl Floor {
 
     /// By square: the pushes to the nearest of `targets`, were there no other box.
     pub fn pushes_to(&self, targets: impl IntoIterator<Item = Square>) -> Vec<Option<u16>> {
+        self.pushes_over(|square| self.at(square) != Content::Wall, targets)
+    }
+
+    /// The same for a box and a player who keep to the squares that are `open`.
+    pub fn pushes_over(
+        &self,
+        open: impl Fn(Square) -> bool,
+        targets: impl IntoIterator<Item = Square>,
+    ) -> Vec<Option<u16>> {
         let mut flood = self.flood();
         flood.run(targets, |square, direction, _| {
-            self.at(square) != Content::Wall
-                && self.at(self.next(square, direction)) != Content::Wall
+            open(square) && open(self.next(square, direction))
         });
         let mut distances = vec![None; self.squares()];
         for &square in flood.reached() {

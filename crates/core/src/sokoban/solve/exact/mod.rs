@@ -75,18 +75,8 @@ impl Task<'_> {
         let found = meet.pushes().map(|pushes| {
             Solution::from_pushes(self.puzzle, &pushes).expect("the search keeps to the rules")
         });
-        match (end, found.or_else(|| self.known.cloned())) {
-            (Ok(()), Some(solution)) => Outcome::Solved {
-                solution,
-                optimal: true,
-            },
-            (Ok(()), None) => Outcome::Unsolvable,
-            (Err(limit), best) => Outcome::Stopped {
-                limit,
-                best,
-                lower_bound: Some(meet.lower_bound()),
-            },
-        }
+        let best = found.or_else(|| self.known.cloned());
+        Outcome::of_proof(end, best, meet.lower_bound())
     }
 }
 

@@ -49,98 +49,98 @@ dials! {
     }
     Packing {
         /// The work without a better position before the planner ends.
-        PlannerPatience = 45000,
+        PlannerPatience = 45950,
         /// The odds of each `Exit`.
-        PlannerSink = 60,
-        PlannerMajority = 130,
-        PlannerAnywhere = 200,
+        PlannerSink = 44,
+        PlannerMajority = 114,
+        PlannerAnywhere = 162,
         /// The odds that bases are used up.
         PlannerUsesUp = 30,
         /// The odds of each `Randomness`.
-        PlannerNoChance = 250,
-        PlannerTiesChance = 400,
-        PlannerAllChance = 100,
-        PlannerGreedy = 60,
+        PlannerNoChance = 348,
+        PlannerTiesChance = 396,
+        PlannerAllChance = 99,
+        PlannerGreedy = 62,
         /// The work without a better position before the search along a plan ends.
-        PackingPatience = 90000,
+        PackingPatience = 105679,
         /// The odds that it sees to boxes out of plan before all else.
-        PackingEvacuates = 180,
+        PackingEvacuates = 158,
         /// The odds that it counts the boxes that have not set out.
-        PackingCountsUnmoved = 100,
+        PackingCountsUnmoved = 79,
         /// The odds that it draws boxes to the targets, instead of keeping them away.
-        PackingDraws = 90,
+        PackingDraws = 83,
         /// The odds that each position competes in its own cell.
-        PackingOwnCells = 25,
-        PackingToll = 120,
-        PackingLeaving = 110,
-        PackingEntering = 22,
-        PackingUnpacked = 90,
-        PackingOutOfPlan = 280,
-        PackingRegions = 80,
-        PackingLoops = 20,
-        PackingUnmoved = 26,
+        PackingOwnCells = 23,
+        PackingToll = 105,
+        PackingLeaving = 118,
+        PackingEntering = 33,
+        PackingUnpacked = 100,
+        PackingOutOfPlan = 282,
+        PackingRegions = 77,
+        PackingLoops = 16,
+        PackingUnmoved = 25,
         PackingNear = 3,
-        PackingFar = 4,
+        PackingFar = 5,
     }
     Descent {
         /// The work without a better position before the search for the player's last region ends.
-        DescentOpeningPatience = 3000,
+        DescentOpeningPatience = 2637,
         /// The work without a lower minimum before a walk ends, for every 20 boxes.
-        DescentPatience = 100000,
+        DescentPatience = 78373,
         /// The odds of 5 boxes in the smaller window instead of 4.
-        DescentMoreBoxes = 110,
+        DescentMoreBoxes = 118,
         /// The odds of a margin of 3 instead of 2.
-        DescentWiderMargin = 90,
+        DescentWiderMargin = 77,
         /// The odds that the ends try to meet within the larger window.
-        DescentMeets = 110,
+        DescentMeets = 108,
         /// The work of a search in the smaller window.
-        DescentBudget = 380,
+        DescentBudget = 340,
         /// How many local minima raise the surcharges before one undoes moves.
-        DescentRaises = 4,
+        DescentRaises = 3,
         /// How far round a square moves are undone, at first.
         DescentRadius = 3,
         /// The weights of the parts of `Cost`.
-        DescentRegion = 160,
-        DescentWayRound = 24,
-        DescentMovableBox = 36,
-        DescentTouchedBox = 32,
+        DescentRegion = 162,
+        DescentWayRound = 27,
+        DescentMovableBox = 29,
+        DescentTouchedBox = 30,
         DescentPush = 12,
-        DescentStrayBox = 24,
-        DescentPlayersApart = 64,
-        DescentSurcharge = 32,
+        DescentStrayBox = 30,
+        DescentPlayersApart = 57,
+        DescentSurcharge = 45,
     }
     Direct {
-        DirectToll = 150,
-        DirectLeaving = 70,
-        DirectEntering = 26,
-        DirectRegions = 180,
-        DirectOff = 100,
-        DirectDistance = 28,
+        DirectToll = 214,
+        DirectLeaving = 89,
+        DirectEntering = 29,
+        DirectRegions = 168,
+        DirectOff = 142,
+        DirectDistance = 26,
     }
     All {
         /// Each strategy's share of the work, on a level of the kind that its name ends in.
-        ShareOfPackingFar = 360,
-        ShareOfPackingNear = 80,
-        ShareOfReversePackingFar = 45,
+        ShareOfPackingFar = 395,
+        ShareOfPackingNear = 82,
+        ShareOfReversePackingFar = 55,
         ShareOfReversePackingNear = 18,
-        ShareOfBidirectional = 400,
-        ShareOfDescentCrowded = 110,
-        ShareOfDescentOtherwise = 30,
-        ShareOfDirectSmall = 18,
+        ShareOfBidirectional = 507,
+        ShareOfDescentCrowded = 100,
+        ShareOfDescentOtherwise = 22,
+        ShareOfDirectSmall = 14,
         ShareOfDirectLarge = 8,
         /// By up to this percentage, the prices of one attempt differ from their dials.
-        Spread = 45,
+        Spread = 46,
         /// The turns of the best position's cell for each of another.
         TurnsOfBest = 4,
         /// How many of a position's moves are kept at first. Few positions ever need the rest.
-        FirstBatch = 16,
+        FirstBatch = 18,
         /// The best position is searched for a deadlock once it has stood for this much work, and
         /// again whenever that has grown fourfold.
-        FirstDeepTest = 12000,
+        FirstDeepTest = 12831,
         /// The least number of boxes in a focus.
         FocusBoxes = 11,
         /// Where the player has little room, a focus may have this many boxes divided by that room.
-        FocusRoom = 350,
+        FocusRoom = 345,
     }
 }
 

@@ -51,13 +51,18 @@ pub fn is_dead(puzzle: &Puzzle) -> bool {
 }
 
 pub fn run(puzzle: &Puzzle, meter: &Meter) -> Result<Finish, Limit> {
-    run_with_patience(puzzle, meter, usize::MAX)
+    Ok(run_with_patience(puzzle, meter, usize::MAX)?.map_or(Finish::Unsolvable, Finish::Solved))
 }
 
-/// Stops with [`Limit::Nodes`] after `patience` positions without a better one.
-pub fn run_with_patience(puzzle: &Puzzle, meter: &Meter, patience: usize) -> Result<Finish, Limit> {
+/// The pushes to the goals, or to the best position once `patience` more have been no better.
+/// `None` if it is proved that there is no solution.
+pub fn run_with_patience(
+    puzzle: &Puzzle,
+    meter: &Meter,
+    patience: usize,
+) -> Result<Option<Vec<Push>>, Limit> {
     if is_dead(puzzle) {
-        return Ok(Finish::Unsolvable);
+        return Ok(None);
     }
     let mut floor = Floor::new(puzzle);
     let (mut walk, goals) = (floor.flood(), floor.goals().collect::<Vec<_>>());
@@ -121,18 +126,16 @@ pub fn run_with_patience(puzzle: &Puzzle, meter: &Meter, patience: usize) -> Res
             origin: Some((index, push)),
             tried: 0,
         });
-        if rank.0 == 0 {
-            return Ok(Finish::Solved(pushes_to_last(&floor, &nodes)));
-        }
         let newest = nodes.len() - 1;
         if rank < record {
             (record, record_index) = (rank, newest);
-        } else if newest - record_index > patience {
-            return Err(Limit::Nodes);
+        }
+        if rank.0 == 0 || newest - record_index > patience {
+            return Ok(Some(pushes_to(&floor, &nodes, record_index)));
         }
         open.push((Reverse(rank), newest));
     }
-    Ok(Finish::Unsolvable)
+    Ok(None)
 }
 
 /// The pushes that are not lost at first sight, best first.
@@ -142,12 +145,13 @@ fn ranked_pushes(
     boxes: &[Square],
     goals: &[Square],
 ) -> Vec<(Rank, BoxPush)> {
-    let distances = floor.pushes_to(
-        goals
-            .iter()
-            .copied()
-            .filter(|&goal| floor.at(goal) == Content::Free),
-    );
+    // The way to a goal leads round the boxes that are done, or each would be a local minimum.
+    let is_open = |square| match floor.at(square) {
+        Content::Box => floor.to_goal(square) != Some(0),
+        content => content == Content::Free,
+    };
+    let empty_goals = goals.iter().copied().filter(|&goal| is_open(goal));
+    let distances = floor.pushes_over(is_open, empty_goals);
     let cost = |square: Square| match floor.to_goal(square) {
         Some(0) => (0, 0),
         _ => (1, u64::from(distances[square as usize].unwrap_or(u16::MAX))),
@@ -169,14 +173,13 @@ fn ranked_pushes(
             }
         }
     }
-    pushes.sort_by_key(|&(rank, _)| rank);
+    // The box nearest to a goal goes first, so that those behind it do not run into it.
+    pushes.sort_by_key(|&(rank, push)| (rank, cost(push.from)));
     pushes
 }
 
-fn pushes_to_last(floor: &Floor, nodes: &[Node]) -> Vec<Push> {
-    let origins = std::iter::successors(nodes[nodes.len() - 1].origin, |&(parent, _)| {
-        nodes[parent].origin
-    });
+fn pushes_to(floor: &Floor, nodes: &[Node], last: usize) -> Vec<Push> {
+    let origins = std::iter::successors(nodes[last].origin, |&(parent, _)| nodes[parent].origin);
     let push = |(_, BoxPush { from, direction })| floor.push(from, direction);
     let mut pushes: Vec<Push> = origins.map(push).collect();
     pushes.reverse();

@@ -30,11 +30,13 @@ use self::context::Finish;
 use self::deadlock::Deadlocks;
 use self::moves::Position;
 use self::parts::Parts;
+use self::strategies::Kind;
 use crate::Limit;
 use crate::meter::Meter;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::{Maze, Placement};
 use crate::sokoban::board::sizes::on_bitboards;
+use crate::sokoban::rules::Push;
 use crate::sokoban::{Puzzle, Solution};
 
 /// Matching takes time cubic in the boxes, so levels with more go to the plain search.
@@ -45,6 +47,10 @@ const MOST_WORDS_OF_SMALL: usize = 6;
 /// The positions that it may then go without a better one, and how many more for each box.
 const GREEDY_PATIENCE: usize = 100;
 const GREEDY_PATIENCE_PER_BOX: usize = 2;
+/// If it stalls with at most this share of the boxes left to place, the direct searches get so much
+/// work to go on from there.
+const MOST_PERCENT_LEFT: usize = 20;
+const WORK_FOR_REST: u64 = 1_000_000;
 /// On a board of more words, the deadlock searches would keep a player waiting.
 const MOST_WORDS_TO_EXAMINE: usize = 16;
 
@@ -60,15 +66,28 @@ pub(in crate::sokoban) fn any_solution(
     Ok(finish.solution(puzzle))
 }
 
-/// Where the plain search comes to while it keeps gaining, on a large level that bitboards suit.
+/// How a large level that bitboards suit ends, if the plain search does all of it or nearly all.
 fn try_greedy(puzzle: &Puzzle, meter: &Meter) -> Result<Option<Finish>, Limit> {
     if puzzle.is_solved() || words(puzzle) <= Some(MOST_WORDS_OF_SMALL) {
         return Ok(None);
     }
     let patience = GREEDY_PATIENCE + GREEDY_PATIENCE_PER_BOX * puzzle.boxes().count();
-    match greedy::run_with_patience(puzzle, meter, patience) {
-        Ok(finish) => Ok(Some(finish)),
-        Err(_) => meter.spend(0).map(|()| None),
+    let mut pushes = match greedy::run_with_patience(puzzle, meter, patience) {
+        Ok(Some(pushes)) => pushes,
+        Ok(None) => return Ok(Some(Finish::Unsolvable)),
+        Err(_) => return meter.spend(0).map(|()| None),
+    };
+    let (_, rest) = Push::joined(puzzle, &pushes).expect("searches make only legal pushes");
+    if rest.boxes_off_goal() * 100 > puzzle.boxes_off_goal() * MOST_PERCENT_LEFT {
+        return Ok(None);
+    }
+    // The plain search may have spoilt the level, so a failure from here proves nothing.
+    match search_by(&rest, Kind::Direct, &meter.part(None, Some(WORK_FOR_REST))) {
+        Some(Ok(Finish::Solved(last))) => {
+            pushes.extend(last);
+            Ok(Some(Finish::Solved(pushes)))
+        }
+        _ => meter.spend(0).map(|()| None),
     }
 }
 
@@ -92,6 +111,16 @@ fn search(puzzle: &Puzzle, exits: Option<&[usize]>, meter: &Meter) -> Result<Fin
     }
     on_bitboards!(find, words(puzzle), |N| on_board::<N>(puzzle, exits, meter))
         .unwrap_or_else(|| greedy::run(puzzle, meter))
+}
+
+/// Searches with one kind of strategy, if bitboards suit the level.
+fn search_by(puzzle: &Puzzle, kind: Kind, meter: &Meter) -> Option<Result<Finish, Limit>> {
+    if puzzle.is_solved() {
+        return Some(Ok(Finish::Solved(Vec::new())));
+    }
+    on_bitboards!(find, words(puzzle), |N| {
+        portfolio::run_alone(&Maze::<N>::new(puzzle), kind, meter)
+    })
 }
 
 /// Whether tests of a few milliseconds prove that the position cannot be solved.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::context::{Context, Finish};
 use super::exchange::Exchange;
 use super::parts::Parts;
-use super::strategies::{self, Strategy};
+use super::strategies::{self, Kind, Strategy};
 use crate::Limit;
 use crate::meter::Meter;
 use crate::sokoban::board::maze::Maze;
@@ -82,12 +82,31 @@ pub fn run<'a, const N: usize>(
     })
 }
 
+/// Gives all the work to one kind of strategy, on this thread.
+pub fn run_alone<const N: usize>(
+    maze: &Maze<N>,
+    kind: Kind,
+    meter: &Meter,
+) -> Result<Finish, Limit> {
+    let strategies = kind.strategies(maze, 0, 1).into_iter().map(|it| (1, it));
+    let end = Portfolio::of(maze, meter, strategies).run_while(meter, |_| true);
+    end.expect("only an end stops it")
+}
+
 impl<'a, const N: usize> Portfolio<'a, N> {
     fn new(maze: &'a Maze<N>, meter: &Meter, thread: usize) -> Self {
-        let strategies = strategies::all(maze, thread, meter.threads()).into_iter();
+        Self::of(maze, meter, strategies::all(maze, thread, meter.threads()))
+    }
+
+    fn of(
+        maze: &'a Maze<N>,
+        meter: &Meter,
+        strategies: impl IntoIterator<Item = (u64, Box<dyn Strategy<N>>)>,
+    ) -> Self {
         Self {
             context: Context::new(maze),
             runners: strategies
+                .into_iter()
                 .map(|(share, strategy)| Runner {
                     strategy,
                     share,

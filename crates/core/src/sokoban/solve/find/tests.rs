@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::random::Random;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::corral::urgent_boxes;
 use crate::sokoban::board::distances::Distances;
@@ -12,7 +13,6 @@ use crate::sokoban::solve::find::focus::Focus;
 use crate::sokoban::solve::find::guide::{Guide, Role, Tariff};
 use crate::sokoban::solve::find::moves::Generator;
 use crate::sokoban::solve::find::patterns::Patterns;
-use crate::sokoban::solve::find::strategies::Kind;
 use crate::sokoban::testing::{breadth_first, puzzle, seeded, small_puzzles};
 use crate::{Budget, Direction};
 
@@ -55,6 +55,25 @@ fn hall(side: usize, spacing: usize) -> Puzzle {
         .map(|y| (0..side).map(|x| cell(x, y)).collect())
         .collect();
     puzzle(&rows.join("\n"))
+}
+
+/// A hall of `side` squares with pillars, and `boxes` boxes and goals that touch nothing.
+fn scattered(side: usize, boxes: usize, seed: u64) -> Puzzle {
+    let mut random = Random::new([seed, 0, 0, 0]);
+    let mut rows = vec![format!("#{}#", " ".repeat(side - 2)).into_bytes(); side];
+    (rows[0], rows[side - 1]) = (vec![b'#'; side], vec![b'#'; side]);
+    rows[1][1] = b'@';
+    for piece in b"$.#".repeat(boxes) {
+        let mut places = std::iter::repeat_with(|| [(); 2].map(|()| 3 + random.below(side - 6)));
+        let is_clear = |&[x, y]: &[usize; 2]| {
+            rows[y - 1..=y + 1]
+                .iter()
+                .all(|row| row[x - 1..=x + 1] == *b"   ")
+        };
+        let [x, y] = places.find(is_clear).unwrap();
+        rows[y][x] = piece;
+    }
+    puzzle(&String::from_utf8(rows.join(&b'\n')).unwrap())
 }
 
 /// Copies of [`DEPOT`] side by side, over a corridor that no box can come back from.
@@ -140,6 +159,27 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_table_of_distances_matches_a_search_from_each_target(puzzle in small_puzzles(4)) {
+        let maze = Maze::<2>::new(&puzzle);
+        for way in Way::BOTH {
+            let distances = Distances::new(&maze, way, maze.targets(way));
+            for (column, target) in maze.targets(way).iter().enumerate() {
+                let first = maze.lanes.stances(Bits::single(target));
+                let layers = Vec::from_iter(maze.lanes.layers(way.reversed(), first));
+                for (square, side) in maze.floor.iter().flat_map(|it| Direction::ALL.map(|side| (it, side))) {
+                    let moves = layers.iter().position(|layer| layer.contains(square, side));
+                    let expected = moves.map_or(Distances::UNREACHABLE, |it| it as i16);
+                    prop_assert_eq!(distances.at(Distances::stance(square, side), column), expected);
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn a_repaired_matching_is_exact_and_a_lifted_box_is_never_underpriced() {
     let depot = puzzle(DEPOT);
@@ -198,13 +238,9 @@ fn the_work_on_separate_rooms_adds_up() {
 #[test]
 fn the_descent_alone_solves_a_level_with_many_boxes() {
     let level = hall(30, 4);
-    let maze = Maze::<16>::new(&level);
-    let (mut context, mut descent) = (Context::new(&maze), Kind::Descent.strategies(&maze, 0, 1));
-    let end = (0..1000).find_map(|_| descent[0].run_slice(&mut context).err());
-    let Some(Finish::Solved(pushes)) = end else {
-        panic!("unsolved after {} work", context.work);
-    };
-    assert!(Solution::from_pushes(&level, &pushes).is_some());
+    let budget = Budget::default().nodes(1_000_000);
+    let end = search_by(&level, Kind::Descent, &Meter::new(&budget));
+    assert!(end.unwrap().unwrap().solution(&level).is_some());
 }
 
 #[test]
@@ -287,6 +323,30 @@ fn a_large_level_goes_to_the_plain_search_for_as_long_as_that_gains() {
         Ok(None)
     ));
     assert!(solve(depots(8)).pushes() >= 8 * 6);
+}
+
+#[test]
+fn boxes_that_travel_far_over_a_wide_floor_take_little_work() {
+    for seed in 0..4 {
+        let budget = Budget::default().nodes(1_000_000);
+        let end = try_greedy(&scattered(60, 120, seed), &Meter::new(&budget));
+        assert!(matches!(end, Ok(Some(Finish::Solved(_)))), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_policy_fills_a_dead_end_from_the_back() {
+    let level = puzzle("#########|#.. $   #|###   $ #|  #  @  #|  #######");
+    let maze = Maze::<2>::new(&level);
+    let mut guide = Guide::new(Tariff::new([100, 0, 0]));
+    guide.aim_at(&maze, Way::Push, maze.goals, Role::Cell, 0);
+    let mut generator = Generator::new();
+    let scene = generator.survey(&maze, &Position::roots(&maze, Way::Push)[0]);
+    generator.generate(&maze, Way::Push, &scene, maze.starts, &Patterns::new());
+    guide.rate(&maze, &scene, [None; 3], &generator.children);
+    let priced = generator.children.iter().zip(guide.prices());
+    let (likeliest, _) = priced.min_by_key(|(_, price)| price.whole).unwrap();
+    assert_eq!(Some(likeliest.to()), maze.goals.first());
 }
 
 #[test]

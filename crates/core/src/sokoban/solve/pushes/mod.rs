@@ -41,21 +41,8 @@ pub(super) fn search(puzzle: &Puzzle, known: Option<Solution>, meter: &Meter) ->
     let end = on_bitboards!(pushes, words, |N| {
         Priced::<N>::new(puzzle).map(|field| run(&field))
     });
-    match (
-        end.flatten().unwrap_or_else(|| run(&Plain(puzzle))),
-        bracket.best(),
-    ) {
-        (Ok(()), Some(solution)) => Outcome::Solved {
-            solution,
-            optimal: true,
-        },
-        (Ok(()), None) => Outcome::Unsolvable,
-        (Err(limit), best) => Outcome::Stopped {
-            limit,
-            best,
-            lower_bound: Some(bracket.floor() as usize),
-        },
-    }
+    let end = end.flatten().unwrap_or_else(|| run(&Plain(puzzle)));
+    Outcome::of_proof(end, bracket.best(), bracket.floor() as usize)
 }
 
 /// The search from both ends alone, which takes any level.

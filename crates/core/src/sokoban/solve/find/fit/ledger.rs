@@ -2,11 +2,8 @@
 
 use crate::Budget;
 use crate::meter::Meter;
-use crate::sokoban::board::maze::Maze;
-use crate::sokoban::board::sizes::on_bitboards;
-use crate::sokoban::solve::find::context::Context;
 use crate::sokoban::solve::find::strategies::Kind;
-use crate::sokoban::solve::find::{any_solution, words};
+use crate::sokoban::solve::find::{any_solution, search_by};
 use crate::sokoban::{Puzzle, Solution};
 
 /// A level that takes less work says little about the guidance.
@@ -58,23 +55,11 @@ impl Record {
 /// The solution that one `kind` of strategy, or the whole solver, finds within `work`, and the work
 /// that it took.
 pub(super) fn run(puzzle: &Puzzle, kind: Option<Kind>, work: u64) -> Option<(Solution, u64)> {
-    fn alone<const N: usize>(puzzle: &Puzzle, kind: Kind, work: u64) -> Option<(Solution, u64)> {
-        let maze = Maze::<N>::new(puzzle);
-        let (mut context, mut strategies) = (Context::new(&maze), kind.strategies(&maze, 0, 1));
-        while context.work < work {
-            for strategy in &mut strategies {
-                if let Err(finish) = strategy.run_slice(&mut context) {
-                    return Some((finish.solution(puzzle)?, context.work));
-                }
-            }
-        }
-        None
-    }
-
-    let Some(kind) = kind else {
-        let budget = Budget::default().threads(1).nodes(work);
-        let meter = Meter::new(&budget);
-        return Some((any_solution(puzzle, &meter).ok()??, meter.nodes()));
+    let budget = Budget::default().threads(1).nodes(work);
+    let meter = Meter::new(&budget);
+    let solution = match kind {
+        Some(kind) => search_by(puzzle, kind, &meter)?.ok()?.solution(puzzle),
+        None => any_solution(puzzle, &meter).ok()?,
     };
-    on_bitboards!(find, words(puzzle), |N| alone::<N>(puzzle, kind, work))?
+    Some((solution?, meter.nodes()))
 }

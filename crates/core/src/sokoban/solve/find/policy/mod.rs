@@ -5,9 +5,12 @@
 
 mod bearings;
 mod cue;
-mod cues;
+mod describer;
+mod situation;
+mod survey;
 
-pub use self::cues::{Aim, CUES, Describer, History, Situation};
+pub use self::describer::{CUES, Describer};
+pub use self::situation::{Aim, History, Situation};
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
 

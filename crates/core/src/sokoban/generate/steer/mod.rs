@@ -1,5 +1,7 @@
 //! Making one level that meets the order.
 
+mod check;
+
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -8,13 +10,12 @@ use super::course::{Brief, Role};
 use super::finish::shortest;
 use super::frame::Frame;
 use super::job::Job;
-use super::looks::Shape;
 use super::score::{Scored, Taste};
 use super::{Error, Generated};
 use crate::random::Random;
 use crate::sokoban::Metric;
 use crate::sokoban::board::sizes::on_bitboards;
-use crate::sokoban::grade::{Idea, Ideas, grade, needs};
+use crate::sokoban::grade::{Idea, Ideas};
 use crate::{Budget, Limit};
 
 /// The search gives up after this many designs from nothing, or after this many that were too easy.
@@ -45,9 +46,6 @@ const MOST_PUSHES: usize = 100_000;
 
 const USUAL_BOXES: usize = 4;
 
-/// The fault with which a level is taken at once, and what each further level that is graded adds.
-const LEEWAY: f64 = 1.5;
-const LEEWAY_PER_LEVEL: f64 = 0.25;
 /// After so many designs that were too easy, the level nearest to the brief is taken.
 const SHORTFALLS_OF_BRIEF: usize = 6;
 
@@ -383,92 +381,6 @@ impl Steering<'_> {
         }
         Ok(level)
     }
-
-    /// How `level` fails the pushes and the moves that were ordered.
-    fn check_length(&mut self, level: &Generated) -> Result<Option<Miss>, Limit> {
-        let options = &self.job.order.options;
-        let (mut least, mut pushes) = (level.least_pushes(), level.solution.pushes());
-        widen(&mut self.pushes_seen, pushes);
-        if let Some(range) = &options.moves {
-            widen(&mut self.moves_seen, level.solution.moves());
-            if level.solution.moves() < *range.start() {
-                return Ok(Some(Miss::TooEasy));
-            }
-        }
-        let Some(range) = &options.pushes else {
-            return Ok(None);
-        };
-        // The fewest moves may take more than the fewest pushes.
-        if options.moves.is_some() {
-            let solve = |budget: Budget| {
-                shortest(&level.puzzle, Metric::Pushes, &budget.nodes(PROOF_NODES))
-            };
-            let Some(solution) = self.job.within_budget(solve)? else {
-                return Ok(Some(Miss::Flawed));
-            };
-            (least, pushes) = (solution.pushes(), solution.pushes());
-        }
-        Ok(if pushes < *range.start() {
-            Some(Miss::TooEasy)
-        } else if pushes > *range.end() {
-            Some(Miss::TooHard)
-        } else {
-            (least < *range.start()).then_some(Miss::Flawed)
-        })
-    }
-
-    /// How `level` fails the order or the brief. It is graded if that is needed.
-    fn check(&mut self, level: &mut Generated) -> Result<Option<Miss>, Limit> {
-        let (job, options) = (self.job, &self.job.order.options);
-        if (options.symmetry).is_some_and(|it| !Shape::of(&level.puzzle).has(it)) {
-            return Ok(Some(Miss::Flawed));
-        }
-        if let Some(miss) = self.check_length(level)? {
-            return Ok(Some(miss));
-        }
-        let mut miss = Miss::Flawed;
-        if let Some(aim) = self.aim {
-            let graded = job.within_budget(|budget| grade(&level.puzzle, &budget))?;
-            let difficulty = graded.expect("the level has a solution").difficulty;
-            level.difficulty = Some(difficulty);
-            widen(&mut self.difficulty_seen, difficulty);
-            let is_out = (options.difficulty.as_ref()).is_some_and(|it| !it.contains(&difficulty));
-            if is_out || (difficulty - aim).abs() > LEEWAY / 2.0 {
-                miss = if difficulty < aim {
-                    Miss::TooEasy
-                } else {
-                    Miss::TooHard
-                };
-            }
-            if is_out {
-                return Ok(Some(miss));
-            }
-        }
-        if self.brief.is_some() || !options.needs.is_empty() {
-            let prove = |budget| needs(&level.puzzle, &level.solution, &budget);
-            level.needs = job.within_budget(prove)?.proved;
-            let lacking = options.needs.without(level.needs);
-            self.lacking = (self.lacking.into_iter().chain([lacking])).min_by_key(|it| it.len());
-            if !lacking.is_empty() {
-                return Ok(Some(Miss::Flawed));
-            }
-        }
-        let Some(brief) = &self.brief else {
-            return Ok(None);
-        };
-        let fault = brief.fault(level);
-        if self
-            .nearest
-            .as_ref()
-            .is_none_or(|(least, _)| fault < *least)
-        {
-            self.nearest = Some((fault, level.clone()));
-        }
-        let leeway = LEEWAY + LEEWAY_PER_LEVEL * f64::from(self.candidates);
-        self.candidates += 1;
-        let is_near = (self.nearest.as_ref()).is_some_and(|(least, _)| *least <= leeway);
-        Ok((!is_near).then_some(miss))
-    }
 }
 
 /// About the pushes of our levels of `difficulty`.
@@ -499,12 +411,4 @@ fn usual_boxes(difficulty: f64) -> usize {
         .iter()
         .filter(|&&step| difficulty >= step)
         .count()
-}
-
-fn widen<T: Copy + PartialOrd>(range: &mut Option<RangeInclusive<T>>, value: T) {
-    let (least, most) = range
-        .take()
-        .map_or((value, value), RangeInclusive::into_inner);
-    *range =
-        Some(if value < least { value } else { least }..=if value > most { value } else { most });
 }
