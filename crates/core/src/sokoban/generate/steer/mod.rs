@@ -7,16 +7,14 @@ use std::sync::Arc;
 
 use super::anneal::{Annealer, MOST_EXACT_BOXES, Plan};
 use super::course::{Brief, Role};
-use super::finish::shortest;
 use super::frame::Frame;
 use super::job::Job;
 use super::score::{Scored, Taste};
 use super::{Error, Generated};
+use crate::Limit;
 use crate::random::Random;
-use crate::sokoban::Metric;
 use crate::sokoban::board::sizes::on_bitboards;
 use crate::sokoban::grade::{Idea, Ideas};
-use crate::{Budget, Limit};
 
 /// The search gives up after this many designs from nothing, or after this many that were too easy.
 const ATTEMPTS: usize = 80;

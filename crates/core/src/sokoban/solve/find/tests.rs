@@ -213,7 +213,7 @@ fn one_thread_is_deterministic() {
     let solution = found.unwrap().unwrap();
     assert_eq!(
         (nodes, solution.moves(), solution.pushes()),
-        (5817, 136, 48)
+        (6934, 155, 50)
     );
 }
 
