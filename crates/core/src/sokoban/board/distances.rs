@@ -12,7 +12,7 @@ pub(in crate::sokoban) struct Distances {
     targets: usize,
     table: Vec<i16>,
     /// By stance: where its row begins.
-    starts: Vec<u32>,
+    starts: Vec<usize>,
     tells_lost: bool,
 }
 
@@ -39,7 +39,7 @@ impl Distances {
             for side in Direction::ALL {
                 let linked = lanes.linked(square, side);
                 if linked.iter().next() == Some(side) {
-                    (linked.iter()).for_each(|it| starts[Self::stance(square, it)] = end as u32);
+                    (linked.iter()).for_each(|it| starts[Self::stance(square, it)] = end);
                     end += count;
                 }
             }
@@ -48,7 +48,7 @@ impl Distances {
             let start = floor
                 .contains(square)
                 .then(|| starts[Self::stance(square, side)]);
-            start.filter(|&start| start > 0).map(|it| it as usize)
+            start.filter(|&start| start > 0)
         };
         let mut table = vec![Self::UNREACHABLE; end];
         for (column, target) in targets.iter().enumerate() {
@@ -99,11 +99,10 @@ impl Distances {
 
     /// A table of any `rows`, each with an entry for each of the `targets`.
     pub fn from_rows(rows: usize, targets: usize, table: Vec<i16>) -> Self {
-        let start = |row| u32::try_from(row * targets).expect("a table is under 8 GiB");
-        Self::with_starts(targets, table, (0..rows).map(start).collect())
+        Self::with_starts(targets, table, (0..rows).map(|row| row * targets).collect())
     }
 
-    fn with_starts(targets: usize, table: Vec<i16>, starts: Vec<u32>) -> Self {
+    fn with_starts(targets: usize, table: Vec<i16>, starts: Vec<usize>) -> Self {
         let reachable = |&pushes: &i16| {
             if pushes < Self::UNREACHABLE {
                 pushes
@@ -146,12 +145,12 @@ impl Distances {
     /// The distance to each target, in the order of their squares.
     #[inline]
     pub fn row(&self, stance: usize) -> &[i16] {
-        &self.table[self.starts[stance] as usize..][..self.targets]
+        &self.table[self.starts[stance]..][..self.targets]
     }
 
     #[inline]
     pub fn at(&self, stance: usize, target: usize) -> i16 {
-        self.table[self.starts[stance] as usize + target]
+        self.table[self.starts[stance] + target]
     }
 
     pub fn targets(&self) -> usize {

@@ -379,6 +379,19 @@ fn the_moves_on_a_vast_floor_take_little_memory() {
     assert!(bytes < 8 << 20, "{bytes} bytes");
 }
 
+#[test]
+fn a_planner_on_a_vast_floor_takes_little_memory() {
+    let maze = Maze::<64>::new(&hall(62, 4));
+    let style = planner::Style {
+        exit: planner::Exit::Sink,
+        bases: planner::Bases::Endless,
+        randomness: planner::Randomness::None,
+        greedy: false,
+    };
+    let bytes = planner::Planner::new(&mut Context::new(&maze), Way::Push, style, 0).bytes();
+    assert!(bytes < 1 << 20, "{bytes} bytes");
+}
+
 /// Generated levels are tight and deep, so their solutions pass close by many deadlocks.
 #[test]
 fn no_position_on_the_solution_of_a_generated_level_is_dead() {

@@ -7,12 +7,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashSet;
-
 use crate::sokoban::board::bits::Bits;
+use crate::sokoban::board::index::NodeIndex;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
-use crate::sokoban::solve::find::moves::{Generator, Position, by_box};
+use crate::sokoban::solve::find::moves::{Generator, Move, Position, by_box};
 use crate::sokoban::solve::find::patterns::Patterns;
 
 /// The most positions of one proof that are kept as patterns.
@@ -116,33 +115,65 @@ impl<'a, const N: usize> RemovalSearch<'a, N> {
         work: &mut u64,
     ) -> bool {
         let deadline = *work + budget;
-        let (mut positions, mut seen) = (vec![root], FxHashSet::from_iter([root]));
+        let mut seen = Seen::default();
+        seen.add_whole(root);
         // Fewest boxes first, then fewest regions, then oldest.
         let mut open = BinaryHeap::from([Reverse((0, 0, 0))]);
         self.remainders.clear();
-        while let Some(Reverse((_, _, index))) = open.pop() {
-            let remainder = self.remove_placeable(positions[index], patterns, work);
+        while let Some(Reverse((_, _, number))) = open.pop() {
+            let position = seen.position(number);
+            let remainder = self.remove_placeable(position, patterns, work);
             if *work > deadline || remainder.boxes.is_subset(self.maze.targets(self.way)) {
                 return false;
             }
-            if remainder != positions[index] && !seen.insert(remainder) {
+            if seen.add_whole(remainder).is_none() && remainder != position {
                 continue;
             }
             self.remainders.push(remainder);
-            for child in self
-                .generator
-                .children
-                .iter()
-                .filter(|child| seen.insert(child.position()))
-            {
-                open.push(Reverse((
-                    remainder.boxes.len(),
-                    child.scene.regions,
-                    positions.len(),
-                )));
-                positions.push(child.position());
+            for child in &self.generator.children {
+                if let Some(number) = seen.add(&child.position(), Some(child.shift)) {
+                    open.push(Reverse((
+                        remainder.boxes.len(),
+                        child.scene.regions,
+                        number,
+                    )));
+                }
             }
         }
         true
+    }
+}
+
+/// The positions of one search, by number. Most are never expanded, and are kept as a move alone.
+#[derive(Default)]
+struct Seen<const N: usize> {
+    wholes: Vec<Position<N>>,
+    /// One of `wholes`, and the move from it.
+    entries: Vec<(u32, Option<Move>)>,
+    index: NodeIndex,
+}
+
+impl<const N: usize> Seen<N> {
+    fn position(&self, number: u32) -> Position<N> {
+        let (whole, shift) = self.entries[number as usize];
+        let whole = self.wholes[whole as usize];
+        shift.map_or(whole, |shift| whole.after(shift))
+    }
+
+    /// As [`add`](Self::add), for the position that the next moves are from.
+    fn add_whole(&mut self, position: Position<N>) -> Option<u32> {
+        self.wholes.push(position);
+        self.add(&position, None)
+    }
+
+    /// The number of the `position` that `shift` leads to, if it is new.
+    fn add(&mut self, position: &Position<N>, shift: Option<Move>) -> Option<u32> {
+        let (hash, number) = (position.digest(), self.entries.len() as u32);
+        let known = self.index.find(hash, |it| self.position(it) == *position);
+        known.is_none().then(|| {
+            self.entries.push((self.wholes.len() as u32 - 1, shift));
+            self.index.insert(hash, number);
+            number
+        })
     }
 }

@@ -4,14 +4,16 @@
 //! really sets out, is taken off the board. Read backwards, that is an order for packing.
 
 mod exits;
+mod routes;
 mod style;
 
 use rustc_hash::FxHashSet;
 
+use self::routes::Routes;
 pub use self::style::{Bases, Exit, Randomness, Style};
 
 use super::context::Context;
-use super::deadlock::{CLOSURE_WORK, Pairing};
+use super::deadlock::Pairing;
 use super::features::Remoteness;
 use super::frontier::{Frontier, Score, Standing};
 use super::moves::{Move, Position, Scene};
@@ -66,8 +68,7 @@ pub struct Planner<const N: usize> {
     seen: FxHashSet<u64>,
     best: usize,
     stalled: u64,
-    /// By square and side: the bases that a box can get to on an empty floor.
-    routes: Vec<[Bits<N>; 4]>,
+    routes: Routes<N>,
     pairing: Pairing<N>,
     /// By square: how soon a box there should be unpacked, other things being equal.
     urgency: Vec<u32>,
@@ -79,15 +80,7 @@ impl<const N: usize> Planner<N> {
     pub fn new(context: &mut Context<N>, way: Way, style: Style, seed: u64) -> Self {
         let maze = context.maze;
         let (targets, bases) = (maze.targets(way), maze.targets(way.reversed()));
-        let mut routes = vec![[Bits::EMPTY; 4]; Bits::<N>::CAPACITY];
-        for (stances, group) in maze.lanes.routes(way.reversed(), bases) {
-            for side in Direction::ALL {
-                for square in stances.on_side(side).iter() {
-                    routes[square][side as usize] |= group;
-                }
-            }
-            context.work += 2 * CLOSURE_WORK;
-        }
+        let routes = Routes::new(maze, way.reversed(), &mut context.work);
         let near_bases = Remoteness::from(maze, bases - targets).inverted();
         let most_noise = match style.randomness {
             Randomness::None => 1,
@@ -119,9 +112,8 @@ impl<const N: usize> Planner<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        let tree = size_of_val(&self.nodes[..])
-            + size_of_val(&self.candidates[..])
-            + size_of_val(&self.routes[..]);
+        let tree =
+            size_of_val(&self.nodes[..]) + size_of_val(&self.candidates[..]) + self.routes.bytes();
         tree + self.frontier.bytes() + 2 * size_of::<u64>() * self.seen.capacity()
     }
 
@@ -251,8 +243,7 @@ impl<const N: usize> Planner<N> {
         player: usize,
         bases: Bits<N>,
     ) -> Vec<(usize, Bits<N>)> {
-        let within_reach =
-            |square: usize| self.routes[square][maze.side_of(square, player) as usize];
+        let within_reach = |square: usize| self.routes.from(square, maze.side_of(square, player));
         boxes
             .iter()
             .map(|square| (square, within_reach(square) & bases))
