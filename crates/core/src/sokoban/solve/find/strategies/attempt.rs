@@ -6,6 +6,7 @@
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::maze::Maze;
 use crate::sokoban::solve::find::dials::Dial;
+use crate::sokoban::solve::find::guide::{Guide, Tariff};
 
 #[derive(Clone, Copy)]
 pub struct Attempt {
@@ -74,6 +75,11 @@ impl Attempt {
             (100, percent)
         };
         (dial.get() * times + over / 2) / over
+    }
+
+    /// A guide with no features yet, whose tariff is these dials, varied.
+    pub fn guide<const N: usize>(&mut self, tariff: [Dial; 3]) -> Guide<N> {
+        Guide::new(Tariff::new(tariff.map(|dial| self.vary(dial))))
     }
 
     /// The work that a search may go without progress: `unit` times Luby's sequence 1, 1, 2, 1,

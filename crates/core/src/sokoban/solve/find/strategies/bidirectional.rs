@@ -3,6 +3,7 @@
 //! An opening search looks for the most open position that one end leads to. A search from the
 //! other end aims at that; its best position is the aim of the next, from the first end; and so on.
 
+use super::opening::opening;
 use super::{Attempt, Strategy};
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::lanes::Way;
@@ -10,9 +11,9 @@ use crate::sokoban::board::maze::Maze;
 use crate::sokoban::solve::find::context::{Context, Finish};
 use crate::sokoban::solve::find::dials::Dial;
 use crate::sokoban::solve::find::engine::Search;
-use crate::sokoban::solve::find::features::{self, MatchingDistance, Remoteness};
+use crate::sokoban::solve::find::features;
+use crate::sokoban::solve::find::guide::Guide;
 use crate::sokoban::solve::find::guide::Role::{Cell, TieBreak};
-use crate::sokoban::solve::find::guide::{Guide, Tariff};
 
 /// The most searches after the opening one.
 const MOST_AIMED: usize = 6;
@@ -81,50 +82,13 @@ impl<const N: usize> Strategy<N> for Bidirectional<N> {
     }
 }
 
-/// The guide to an open position: few regions, then many ways round or many boxes that can move.
-pub fn opening<const N: usize>(maze: &Maze<N>, way: Way, attempt: &mut Attempt) -> Guide<N> {
-    let tariff = [
-        Dial::OpeningToll,
-        Dial::OpeningLeaving,
-        Dial::OpeningEntering,
-    ];
-    let mut guide = Guide::new(Tariff::new(tariff.map(|dial| attempt.vary(dial))));
-    guide.rank_by(
-        features::regions(),
-        Cell,
-        attempt.vary(Dial::OpeningRegions),
-    );
-    let stuck = features::stuck_boxes(maze, way);
-    let [stuck_price, distance_price] =
-        [Dial::OpeningStuck, Dial::OpeningDistance].map(|dial| attempt.vary(dial));
-    if attempt.takes(Dial::OpeningByMobility) {
-        guide.rank_by(stuck, Cell, stuck_price).rank_by(
-            MatchingDistance::fleeing(maze, way),
-            TieBreak,
-            distance_price,
-        );
-    } else {
-        let nearness = Remoteness::from(maze, maze.targets(way.reversed())).inverted();
-        guide
-            .rank_by(
-                features::broken_loops(),
-                Cell,
-                attempt.vary(Dial::OpeningLoops),
-            )
-            .rank_by(stuck, TieBreak, stuck_price)
-            .rank_by(nearness, TieBreak, distance_price);
-    }
-    guide
-}
-
 fn aimed<const N: usize>(
     maze: &Maze<N>,
     way: Way,
     aim: Bits<N>,
     attempt: &mut Attempt,
 ) -> Guide<N> {
-    let tariff = [Dial::AimedToll, Dial::AimedLeaving, Dial::AimedEntering];
-    let mut guide = Guide::new(Tariff::new(tariff.map(|dial| attempt.vary(dial))));
+    let mut guide = attempt.guide([Dial::AimedToll, Dial::AimedLeaving, Dial::AimedEntering]);
     let (regions, off) = (features::regions(), features::boxes_off(maze, aim));
     let [regions_price, off_price] =
         [Dial::AimedRegions, Dial::AimedOff].map(|dial| attempt.vary(dial));

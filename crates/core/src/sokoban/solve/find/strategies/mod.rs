@@ -4,6 +4,7 @@ mod attempt;
 mod bidirectional;
 mod descent;
 mod direct;
+mod opening;
 mod packing;
 mod strategy;
 

@@ -12,8 +12,8 @@ use crate::sokoban::solve::find::engine::Search;
 use crate::sokoban::solve::find::features::{
     self, MatchingDistance, OutOfPlan, Remoteness, Unpacked,
 };
+use crate::sokoban::solve::find::guide::Guide;
 use crate::sokoban::solve::find::guide::Role::{Cell, TieBreak};
-use crate::sokoban::solve::find::guide::{Guide, Tariff};
 use crate::sokoban::solve::find::plan::Plan;
 use crate::sokoban::solve::find::planner::{Bases, Exit, Planner, Randomness, Style};
 
@@ -104,12 +104,11 @@ fn style(attempt: &mut Attempt) -> Style {
 
 fn guide<const N: usize>(maze: &Maze<N>, plan: &Rc<Plan<N>>, attempt: &mut Attempt) -> Guide<N> {
     let (way, targets) = (plan.way, maze.targets(plan.way));
-    let tariff = [
+    let mut guide = attempt.guide([
         Dial::PackingToll,
         Dial::PackingLeaving,
         Dial::PackingEntering,
-    ];
-    let mut guide = Guide::new(Tariff::new(tariff.map(|dial| attempt.vary(dial))));
+    ]);
     guide.follow(maze, plan);
     guide.ignores_ancestors = attempt.takes(Dial::PackingOwnCells);
     let evacuates = attempt.takes(Dial::PackingEvacuates);

@@ -15,7 +15,7 @@ mod window;
 
 use self::pushes::Pushes;
 use self::walk::Walk;
-use super::bidirectional::opening;
+use super::opening::opening;
 use super::{Attempt, Strategy};
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::solve::find::context::{Context, Finish};
