@@ -60,6 +60,12 @@ impl<'a, const N: usize> Context<'a, N> {
             + self.generator.bytes()
     }
 
+    /// Whether a node has been proved dead, or has a pattern that has.
+    pub fn is_known_dead(&self, way: Way, id: NodeId) -> bool {
+        let node = &self.stores[way as usize][id];
+        node.dead || self.deadlocks[way as usize].is_known_dead(&node.position)
+    }
+
     /// Ends the search if the other way has visited one of the children just generated for `parent`.
     pub fn meet(&mut self, way: Way, parent: NodeId) -> Result<(), Finish> {
         let other = &self.stores[way.reversed() as usize];

@@ -35,14 +35,21 @@ dials! {
         OpeningStuck = 55,
         OpeningDistance = 14,
         /// The work without a better position before an aimed search ends.
-        AimedPatience = 55000,
-        /// The odds that it ranks by regions before boxes off the aim.
+        AimedPatience = 90000,
+        /// The odds that it goes on from a foothold.
+        AimedFromFoothold = 100,
+        /// The odds that it ranks by confinement before all else.
+        AimedConfinementFirst = 100,
+        /// The odds that it ranks by regions and ways round before boxes off the aim.
+        AimedLoopsFirst = 55,
+        /// The odds that it otherwise ranks by regions before boxes off the aim.
         AimedRegionsFirst = 300,
         /// The odds that each distance is a cell.
         AimedDistanceCells = 45,
         AimedToll = 160,
         AimedLeaving = 60,
         AimedEntering = 22,
+        AimedConfinement = 5,
         AimedRegions = 150,
         AimedOff = 70,
         AimedDistance = 27,
@@ -131,7 +138,10 @@ dials! {
         /// By up to this percentage, the prices of one attempt differ from their dials.
         Spread = 46,
         /// The turns of the best position's cell for each of another.
-        TurnsOfBest = 4,
+        TurnsOfBest = 3,
+        /// The prices for each doubling of a search's moves that have left a square, and entered one.
+        EverLeft = 35,
+        EverEntered = 17,
         /// How many of a position's moves are kept at first. Few positions ever need the rest.
         FirstBatch = 18,
         /// The best position is searched for a deadlock once it has stood for this much work, and

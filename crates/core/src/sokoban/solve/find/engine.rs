@@ -39,6 +39,8 @@ pub struct Search<const N: usize> {
     candidates: Vec<Candidate>,
     /// A bit for each node of the store that this search has taken up.
     visited: Vec<u64>,
+    /// The nodes of a known path that are still to be taken up, last first.
+    path: Vec<NodeId>,
     /// The best-ranked node, and its rank.
     best: (u64, NodeId),
     /// The best rank ever, even of a position later found dead.
@@ -87,12 +89,18 @@ impl<const N: usize> Search<N> {
             nodes: Vec::new(),
             candidates: Vec::new(),
             visited: Vec::new(),
+            path: Vec::new(),
             best: (u64::MAX, 0),
             record: u64::MAX,
             stalled: 0,
             best_age: 0,
             next_deep_test: Dial::FirstDeepTest.get().into(),
         }
+    }
+
+    /// Has a new search begin along the path to `end`. It can still leave that path anywhere.
+    pub fn retrace(&mut self, context: &Context<N>, end: NodeId) {
+        self.path = context.stores[self.way as usize].path(end).collect();
     }
 
     pub fn way(&self) -> Way {
@@ -129,6 +137,10 @@ impl<const N: usize> Search<N> {
             let root = self.nodes.len() as NodeId;
             self.visit(root);
             self.expand(context, root, None, 0)?;
+        } else if let Some(id) = self.path.pop() {
+            self.follow_path(context, id)?;
+            (self.record, self.stalled) = (self.record.min(self.best.0), 0);
+            return Ok(());
         } else {
             self.serve_next_cell(context)?;
         }
@@ -145,6 +157,22 @@ impl<const N: usize> Search<N> {
             self.test_best(context);
         }
         Ok(())
+    }
+
+    /// Takes up the next node of the known path, unless the path is dead from there on.
+    fn follow_path(&mut self, context: &mut Context<N>, id: NodeId) -> Result<(), Finish> {
+        if context.is_known_dead(self.way, id) {
+            self.path.clear();
+            return Ok(());
+        }
+        let node = &context.stores[self.way as usize][id];
+        let parent = self.nodes.iter().rfind(|it| it.id == node.parent);
+        let origin = (
+            parent.expect("paths are taken in order").standing,
+            node.shift,
+        );
+        self.visit(id);
+        self.expand(context, id, Some(origin), 0)
     }
 
     /// If the best position proves dead, forgets it, so that worse ones can become the best.

@@ -14,8 +14,8 @@ pub struct Store<const N: usize> {
 pub struct Node<const N: usize> {
     pub position: Position<N>,
     /// A root is its own parent.
-    parent: NodeId,
-    shift: Move,
+    pub parent: NodeId,
+    pub shift: Move,
     pub dead: bool,
 }
 
@@ -87,11 +87,15 @@ impl<const N: usize> Store<N> {
         self.nodes[id as usize].dead = true;
     }
 
-    /// The moves that led to `id`, last first, each with the position before it.
-    pub fn trail(&self, id: NodeId) -> impl Iterator<Item = (Position<N>, Move)> {
+    /// The nodes that moves led to on the way to `id`, last first.
+    pub fn path(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |&id| Some(self[id].parent))
             .take_while(|&id| !self.is_root(id))
-            .map(|id| (self[self[id].parent].position, self[id].shift))
+    }
+
+    /// The moves that led to `id`, last first, each with the position before it.
+    pub fn trail(&self, id: NodeId) -> impl Iterator<Item = (Position<N>, Move)> {
+        (self.path(id)).map(|id| (self[self[id].parent].position, self[id].shift))
     }
 
     pub fn bytes(&self) -> usize {

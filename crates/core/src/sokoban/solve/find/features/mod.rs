@@ -9,7 +9,7 @@ mod shape;
 
 pub use distance::{MatchingDistance, Remoteness};
 pub use packing::{OutOfPlan, Unpacked};
-pub use shape::{boxes_off, broken_loops, regions, stuck_boxes};
+pub use shape::{boxes_off, broken_loops, confinement, regions, stuck_boxes};
 
 use super::moves::{Child, Scene};
 use crate::sokoban::board::maze::Maze;

@@ -47,6 +47,20 @@ pub fn regions<const N: usize>() -> impl Feature<N> {
     }
 }
 
+/// How little of the floor the player can walk on, as a logarithm. Unlike [`regions`], it tells a
+/// large closed region from a small one.
+pub fn confinement<const N: usize>(maze: &Maze<N>) -> impl Feature<N> + use<N> {
+    const STEPS_PER_HALVING: f32 = 16.0;
+    let floor = maze.floor.len();
+    let steps = |reach| (STEPS_PER_HALVING * libm::log2f(floor as f32 / reach as f32)) as u8;
+    let by_reach = Vec::from_iter((0..=floor).map(steps));
+    PerScene {
+        ceiling: u8::MAX.into(),
+        work: 1,
+        value: move |_: &Maze<N>, scene: &Scene<N>| by_reach[scene.reach.len()].into(),
+    }
+}
+
 /// How few ways round are left. It sees a blocked corridor even where a detour exists.
 pub fn broken_loops<const N: usize>() -> impl Feature<N> {
     const MOST: usize = 255;

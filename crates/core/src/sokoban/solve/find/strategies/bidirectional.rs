@@ -2,7 +2,9 @@
 //!
 //! An opening search looks for the most open position that one end leads to. A search from the
 //! other end aims at that; its best position is the aim of the next, from the first end; and so on.
+//! Some of these searches go on from a foothold that an earlier one left.
 
+use super::footholds::Footholds;
 use super::opening::opening;
 use super::{Attempt, Strategy};
 use crate::sokoban::board::bits::Bits;
@@ -23,6 +25,8 @@ pub struct Bidirectional<const N: usize> {
     search: Option<Search<N>>,
     /// The best position of each finished search of this attempt.
     aims: Vec<Bits<N>>,
+    /// By way, from all attempts.
+    footholds: [Footholds; 2],
 }
 
 impl<const N: usize> Bidirectional<N> {
@@ -31,7 +35,21 @@ impl<const N: usize> Bidirectional<N> {
             attempt,
             search: None,
             aims: Vec::new(),
+            footholds: Default::default(),
         }
+    }
+
+    fn aimed_search(&mut self, context: &Context<N>, way: Way, aim: Bits<N>) -> Search<N> {
+        let guide = aimed(context.maze, way, aim, &mut self.attempt);
+        let seed = aim.digest(self.attempt.seed());
+        let mut search = Search::new(way, guide, seed);
+        let is_dead = |id| context.is_known_dead(way, id);
+        if self.attempt.takes(Dial::AimedFromFoothold)
+            && let Some(foothold) = self.footholds[way as usize].choose(seed, is_dead)
+        {
+            search.retrace(context, foothold);
+        }
+        search
     }
 }
 
@@ -55,26 +73,22 @@ impl<const N: usize> Strategy<N> for Bidirectional<N> {
         if search.stalled() <= attempt.patience(patience) {
             return Ok(());
         }
-        let best = context.stores[search.way() as usize][search.best()].position;
-        let (aim, way) = (best.boxes, search.way().reversed());
+        let (way, best) = (search.way(), search.best());
+        let aim = context.stores[way as usize][best].position.boxes;
+        self.footholds[way as usize].add(best, maze.grid.regions(maze.floor - aim).count());
         // An aim that comes round again means that both ends are stuck.
         if self.aims.len() == MOST_AIMED || self.aims.contains(&aim) {
-            self.abandon();
+            (self.attempt, self.search) = (self.attempt.next(), None);
+            self.aims.clear();
         } else {
             self.aims.push(aim);
-            *search = Search::new(
-                way,
-                aimed(maze, way, aim, attempt),
-                aim.digest(attempt.seed()),
-            );
+            self.search = Some(self.aimed_search(context, way.reversed(), aim));
         }
         Ok(())
     }
 
     fn abandon(&mut self) {
-        self.attempt = self.attempt.next();
-        self.search = None;
-        self.aims.clear();
+        *self = Self::new(self.attempt.next());
     }
 
     fn bytes(&self) -> usize {
@@ -92,7 +106,16 @@ fn aimed<const N: usize>(
     let (regions, off) = (features::regions(), features::boxes_off(maze, aim));
     let [regions_price, off_price] =
         [Dial::AimedRegions, Dial::AimedOff].map(|dial| attempt.vary(dial));
-    if attempt.takes(Dial::AimedRegionsFirst) {
+    if attempt.takes(Dial::AimedConfinementFirst) {
+        let price = attempt.vary(Dial::AimedConfinement);
+        guide.rank_by(features::confinement(maze), Cell, price);
+    }
+    if attempt.takes(Dial::AimedLoopsFirst) {
+        guide
+            .rank_by(regions, Cell, regions_price)
+            .rank_by(features::broken_loops(), Cell, 0)
+            .rank_by(off, Cell, off_price);
+    } else if attempt.takes(Dial::AimedRegionsFirst) {
         guide
             .rank_by(regions, Cell, regions_price)
             .rank_by(off, Cell, off_price);

@@ -4,6 +4,7 @@ mod attempt;
 mod bidirectional;
 mod descent;
 mod direct;
+mod footholds;
 mod opening;
 mod packing;
 mod strategy;

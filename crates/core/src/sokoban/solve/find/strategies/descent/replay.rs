@@ -60,11 +60,11 @@ fn replay<const N: usize>(
         let Some(shift) = nearest_move(context, way, &position, shift) else {
             return id;
         };
-        let store = &mut context.stores[way as usize];
-        let deadlocks = &mut context.deadlocks[way as usize];
-        let (child, position) = (store.child(id, shift), position.after(shift));
-        let is_dead = store[child].dead || deadlocks.is_known_dead(&position) || {
+        let child = context.stores[way as usize].child(id, shift);
+        let is_dead = context.is_known_dead(way, child) || {
+            let position = position.after(shift);
             let reach = position.reach(context.maze);
+            let deadlocks = &mut context.deadlocks[way as usize];
             deadlocks.has_dead_corral(&position, reach, shift.to.into(), &mut context.work)
         };
         if is_dead { id } else { child }
