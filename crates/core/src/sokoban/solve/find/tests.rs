@@ -9,9 +9,10 @@ use crate::sokoban::board::matching::{Lifted, Matching};
 use crate::sokoban::generate;
 use crate::sokoban::solve::find::context::Context;
 use crate::sokoban::solve::find::engine::Search;
+use crate::sokoban::solve::find::features::Feature;
 use crate::sokoban::solve::find::focus::Focus;
 use crate::sokoban::solve::find::guide::{Guide, Role, Tariff};
-use crate::sokoban::solve::find::moves::Generator;
+use crate::sokoban::solve::find::moves::{Generator, Move};
 use crate::sokoban::solve::find::patterns::Patterns;
 use crate::sokoban::testing::{breadth_first, puzzle, seeded, small_puzzles};
 use crate::{Budget, Direction};
@@ -243,15 +244,28 @@ fn the_descent_alone_solves_a_level_with_many_boxes() {
     assert!(end.unwrap().unwrap().solution(&level).is_some());
 }
 
+/// A level of `boxes` niches, in each of which a box is one push from its goal.
+fn niches(boxes: usize) -> Maze<2> {
+    let (wall, niches) = ("#".repeat(4 * boxes + 1), " $.#".repeat(boxes));
+    let aisle = " ".repeat(4 * boxes - 2);
+    let mut maze = Maze::new(&puzzle(&format!("{wall}|#{niches}|#@{aisle}#|{wall}")));
+    // With nowhere to end, a search runs until it has no move left.
+    maze.exits = Bits::EMPTY;
+    maze
+}
+
+/// The position of [`niches`] in which the boxes with a bit in `pushed` are on their goals.
+fn with_pushed(maze: &Maze<2>, pushed: usize) -> Position<2> {
+    let squares = maze.starts.iter().zip(maze.goals.iter()).enumerate();
+    let boxes = squares.map(|(index, (start, goal))| [start, goal][pushed >> index & 1]);
+    let boxes = Bits::from_iter(boxes);
+    Position::new(boxes, &(maze.floor - boxes))
+}
+
 #[test]
 fn a_search_with_a_focus_comes_to_every_position() {
     const BOXES: usize = 11;
-    let (wall, niches) = ("#".repeat(4 * BOXES + 1), " $.#".repeat(BOXES));
-    let aisle = " ".repeat(4 * BOXES - 2);
-    let level = puzzle(&format!("{wall}|#{niches}|#@{aisle}#|{wall}"));
-    let mut maze = Maze::<2>::new(&level);
-    // With nowhere to end, the search runs until it has no move left.
-    maze.exits = Bits::EMPTY;
+    let maze = niches(BOXES);
     let mut guide = Guide::new(Tariff::default());
     guide.rank_by(features::regions(), Role::Cell, 1);
     guide.focus = Focus::LastMove {
@@ -260,12 +274,43 @@ fn a_search_with_a_focus_comes_to_every_position() {
     let (mut context, mut search) = (Context::new(&maze), Search::new(Way::Push, guide, 0));
     while search.step(&mut context).is_ok() {}
     for pushed in 0..1 << BOXES {
-        let squares = maze.starts.iter().zip(maze.goals.iter()).enumerate();
-        let boxes = squares.map(|(index, (start, goal))| [start, goal][pushed >> index & 1]);
-        let boxes = Bits::from_iter(boxes);
-        let position = Position::new(boxes, &(maze.floor - boxes));
+        let position = with_pushed(&maze, pushed);
         assert!(context.stores[0].find(&position).is_some(), "{pushed:b}");
     }
+}
+
+#[test]
+fn a_search_takes_a_known_path_first_and_still_comes_to_every_position() {
+    const BOXES: usize = 6;
+    let maze = niches(BOXES);
+    let mut context = Context::new(&maze);
+    let pushes = maze.starts.iter().zip(maze.goals.iter()).take(3);
+    let end = pushes.fold(0, |id, (from, to)| {
+        let (from, to, player) = (from as u16, to as u16, with_pushed(&maze, 0).player);
+        context.stores[0].child(id, Move { from, to, player })
+    });
+    let mut guide = Guide::new(Tariff::default());
+    guide.rank_by(features::boxes_off(&maze, maze.goals), Role::Cell, 1);
+    let mut search = Search::new(Way::Push, guide, 0);
+    search.retrace(&context, end);
+    assert!((0..=3).all(|_| search.step(&mut context).is_ok()));
+    assert_eq!((search.best(), search.stalled()), (end, 0));
+    while search.step(&mut context).is_ok() {}
+    for pushed in 0..1 << BOXES {
+        let position = with_pushed(&maze, pushed);
+        assert!(context.stores[0].find(&position).is_some(), "{pushed:b}");
+    }
+}
+
+#[test]
+fn confinement_counts_the_halvings_of_the_floor() {
+    let confinement = |rows| {
+        let maze = Maze::<2>::new(&puzzle(rows));
+        let scene = Generator::new().survey(&maze, &Position::roots(&maze, Way::Push)[0]);
+        features::confinement(&maze).measure(&maze, &scene, &[], &mut Vec::new())
+    };
+    assert_eq!(confinement("##########|#@   $  .#|##########"), 16);
+    assert_eq!(confinement("##########|#@$     .#|##########"), 48);
 }
 
 #[test]
