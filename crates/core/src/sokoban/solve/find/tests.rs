@@ -262,27 +262,29 @@ fn with_pushed(maze: &Maze<2>, pushed: usize) -> Position<2> {
     Position::new(boxes, &(maze.floor - boxes))
 }
 
-#[test]
-fn a_search_with_a_focus_comes_to_every_position() {
-    const BOXES: usize = 11;
-    let maze = niches(BOXES);
-    let mut guide = Guide::new(Tariff::default());
-    guide.rank_by(features::regions(), Role::Cell, 1);
-    guide.focus = Focus::LastMove {
-        settled: maze.goals,
-    };
-    let (mut context, mut search) = (Context::new(&maze), Search::new(Way::Push, guide, 0));
+/// Runs a search of [`niches`] to its end.
+fn assert_comes_to_every_position(mut search: Search<2>, mut context: Context<2>) {
     while search.step(&mut context).is_ok() {}
-    for pushed in 0..1 << BOXES {
-        let position = with_pushed(&maze, pushed);
+    for pushed in 0..1 << context.maze.starts.len() {
+        let position = with_pushed(context.maze, pushed);
         assert!(context.stores[0].find(&position).is_some(), "{pushed:b}");
     }
 }
 
 #[test]
+fn a_search_with_a_focus_comes_to_every_position() {
+    let maze = niches(11);
+    let mut guide = Guide::new(Tariff::default());
+    guide.rank_by(features::regions(), Role::Cell, 1);
+    guide.focus = Focus::LastMove {
+        settled: maze.goals,
+    };
+    assert_comes_to_every_position(Search::new(Way::Push, guide, 0), Context::new(&maze));
+}
+
+#[test]
 fn a_search_takes_a_known_path_first_and_still_comes_to_every_position() {
-    const BOXES: usize = 6;
-    let maze = niches(BOXES);
+    let maze = niches(6);
     let mut context = Context::new(&maze);
     let pushes = maze.starts.iter().zip(maze.goals.iter()).take(3);
     let end = pushes.fold(0, |id, (from, to)| {
@@ -295,11 +297,7 @@ fn a_search_takes_a_known_path_first_and_still_comes_to_every_position() {
     search.retrace(&context, end);
     assert!((0..=3).all(|_| search.step(&mut context).is_ok()));
     assert_eq!((search.best(), search.stalled()), (end, 0));
-    while search.step(&mut context).is_ok() {}
-    for pushed in 0..1 << BOXES {
-        let position = with_pushed(&maze, pushed);
-        assert!(context.stores[0].find(&position).is_some(), "{pushed:b}");
-    }
+    assert_comes_to_every_position(search, context);
 }
 
 #[test]
