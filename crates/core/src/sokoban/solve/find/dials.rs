@@ -44,13 +44,11 @@ dials! {
         AimedLoopsFirst = 55,
         /// The odds that it otherwise ranks by regions before boxes off the aim.
         AimedRegionsFirst = 300,
-        /// The odds that each distance is a cell.
-        AimedDistanceCells = 45,
         AimedToll = 160,
-        AimedLeaving = 60,
-        AimedEntering = 22,
+        AimedLeaving = 80,
+        AimedEntering = 30,
         AimedConfinement = 5,
-        AimedRegions = 150,
+        AimedRegions = 80,
         AimedOff = 70,
         AimedDistance = 27,
     }
@@ -69,7 +67,7 @@ dials! {
         PlannerAllChance = 99,
         PlannerGreedy = 62,
         /// The work without a better position before the search along a plan ends.
-        PackingPatience = 105679,
+        PackingPatience = 80000,
         /// The odds that it sees to boxes out of plan before all else.
         PackingEvacuates = 158,
         /// The odds that it counts the boxes that have not set out.
@@ -78,7 +76,7 @@ dials! {
         PackingDraws = 83,
         /// The odds that each position competes in its own cell.
         PackingOwnCells = 23,
-        PackingToll = 105,
+        PackingToll = 130,
         PackingLeaving = 118,
         PackingEntering = 33,
         PackingUnpacked = 100,
@@ -139,18 +137,19 @@ dials! {
         Spread = 46,
         /// The turns of the best position's cell for each of another.
         TurnsOfBest = 3,
-        /// The prices for each doubling of a search's moves that have left a square, and entered one.
-        EverLeft = 35,
-        EverEntered = 17,
+        /// The percentage of the policy's doubt about a position that each of its moves pays toll on.
+        Doubt = 150,
+        /// The price of any move from a position that has no `Novelty`.
+        Stale = 80,
         /// How many of a position's moves are kept at first. Few positions ever need the rest.
         FirstBatch = 18,
         /// The best position is searched for a deadlock once it has stood for this much work, and
         /// again whenever that has grown fourfold.
         FirstDeepTest = 12831,
         /// The least number of boxes in a focus.
-        FocusBoxes = 11,
+        FocusBoxes = 7,
         /// Where the player has little room, a focus may have this many boxes divided by that room.
-        FocusRoom = 345,
+        FocusRoom = 220,
     }
 }
 

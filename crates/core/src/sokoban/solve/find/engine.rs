@@ -10,6 +10,7 @@ use super::dials::Dial;
 use super::frontier::{Frontier, Standing};
 use super::guide::Guide;
 use super::moves::Move;
+use super::novelty::Novelty;
 use super::repeats::Repeats;
 use super::store::NodeId;
 use crate::sokoban::board::bits::Bits;
@@ -35,6 +36,7 @@ pub struct Search<const N: usize> {
     /// Nodes by the price of their next move, then by age.
     frontier: Frontier<(u32, u32)>,
     repeats: Repeats,
+    novelty: Novelty<N>,
     nodes: Vec<TreeNode>,
     candidates: Vec<Candidate>,
     /// A bit for each node of the store that this search has taken up.
@@ -59,6 +61,7 @@ struct TreeNode {
     /// The untried moves, in `candidates`.
     batch: Range<u32>,
     has_more: bool,
+    is_novel: bool,
 }
 
 /// Which of a node's moves are listed.
@@ -83,6 +86,7 @@ impl<const N: usize> Search<N> {
         Self {
             way,
             repeats: Repeats::new(guide.tariff.leaving, guide.tariff.entering),
+            novelty: Novelty::default(),
             guide,
             seed: Bits::<N>::EMPTY.digest(seed),
             frontier: Frontier::new(),
@@ -127,20 +131,20 @@ impl<const N: usize> Search<N> {
         tree + size_of_val(&self.visited[..])
             + self.frontier.bytes()
             + self.repeats.bytes()
+            + self.novelty.bytes()
             + self.guide.bytes()
     }
 
     /// Expands one more position.
     pub fn step(&mut self, context: &mut Context<N>) -> Result<(), Finish> {
         let (work, best) = (context.work, self.best);
+        let is_retracing = !self.path.is_empty();
         if !self.has_left_the_roots(context) {
             let root = self.nodes.len() as NodeId;
             self.visit(root);
             self.expand(context, root, None, 0)?;
         } else if let Some(id) = self.path.pop() {
             self.follow_path(context, id)?;
-            (self.record, self.stalled) = (self.record.min(self.best.0), 0);
-            return Ok(());
         } else {
             self.serve_next_cell(context)?;
         }
@@ -149,6 +153,9 @@ impl<const N: usize> Search<N> {
         }
         if self.best.0 < self.record {
             (self.record, self.stalled) = (self.best.0, 0);
+        }
+        if is_retracing {
+            return Ok(());
         }
         self.stalled += context.work - work;
         self.best_age += context.work - work;
@@ -271,12 +278,14 @@ impl<const N: usize> Search<N> {
             self.best = (score.rank, id);
         }
         let is_gain = inherited.is_none_or(|it| score.rank < it.rank);
+        let boxes = context.stores[self.way as usize][id].position.boxes;
         self.nodes.push(TreeNode {
             id,
             standing,
             debt: if is_gain { 0 } else { debt },
             batch: 0..0,
             has_more,
+            is_novel: self.novelty.note(score.cell, boxes),
         });
         self.keep_batch(
             context,
@@ -365,6 +374,6 @@ impl<const N: usize> Search<N> {
         let priced = contenders.iter().map(price).zip(0..);
         let (least, place) = priced.min().expect("a queued node has had a move");
         contenders[..=place].rotate_right(1);
-        node.debt + least
+        node.debt + u32::from(!node.is_novel) * Dial::Stale.get() + least
     }
 }

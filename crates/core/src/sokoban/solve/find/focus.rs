@@ -13,7 +13,7 @@ pub enum Focus<const N: usize> {
     Everywhere,
     /// Round the square that the plan fills next.
     NextStep(Rc<Plan<N>>),
-    /// Round the square that a box has just left. Boxes on `settled` count less.
+    /// Round the square that a box has just left. Boxes on `settled` are counted apart.
     LastMove {
         settled: Bits<N>,
     },
@@ -35,11 +35,9 @@ impl<const N: usize> Focus<N> {
             (Self::NextStep(plan), _) => {
                 let stage = plan.stage(scene.boxes);
                 let next = plan.stages[plan.steps().min(stage + 1)];
-                (next ^ plan.stages[stage], plan.stages[stage], most / 4)
+                (next ^ plan.stages[stage], plan.stages[stage], most / 2)
             }
-            (Self::LastMove { settled }, Some(square)) => {
-                (Bits::single(square), *settled, most / 2)
-            }
+            (Self::LastMove { settled }, Some(square)) => (Bits::single(square), *settled, most),
             _ => return ready,
         };
         let nearest = |count, boxes| maze.grid.nearest(centre, count, boxes, maze.floor);

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use super::dials::Dial;
 use super::features::{Feature, MatchingDistance};
 use super::focus::Focus;
 use super::frontier::Score;
 use super::moves::{Child, Scene};
 use super::plan::Plan;
-use super::policy::{Aim, History, NAT, Policy, Situation};
+use super::policy::{Aim, History, NAT, Policy, Situation, doubt};
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::lanes::Way;
 use crate::sokoban::board::maze::Maze;
@@ -23,8 +24,7 @@ pub enum Role {
 /// What moves cost, apart from the features of where they lead.
 #[derive(Clone, Copy, Default)]
 pub struct Tariff {
-    /// With a policy, for each factor of `e` by which a move is less likely than the likeliest.
-    /// Without one, for any move.
+    /// With a policy, for each factor of `e` by which a move is unlikely. Without one, for any move.
     pub toll: u32,
     /// For each doubling of the moves in the cell that have left the same square.
     pub leaving: u32,
@@ -164,7 +164,8 @@ impl<const N: usize> Guide<N> {
             };
             work += policy.score(maze, &situation, &mut self.scores);
             let best = self.scores.iter().copied().max().unwrap_or(0);
-            let toll = |&score| best.abs_diff(score) * self.tariff.toll / NAT;
+            let shared = doubt(&self.scores, best) * Dial::Doubt.get() / 100;
+            let toll = |&score| (shared + best.abs_diff(score)) * self.tariff.toll / NAT;
             self.prices
                 .extend(self.scores.iter().map(toll).map(Price::of_toll));
         } else {

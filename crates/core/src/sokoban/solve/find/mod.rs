@@ -14,6 +14,7 @@ mod frontier;
 mod greedy;
 mod guide;
 pub(super) mod moves;
+mod novelty;
 mod parts;
 mod patterns;
 mod plan;

@@ -9,6 +9,8 @@ mod describer;
 mod situation;
 mod survey;
 
+use std::f32::consts::LN_2;
+
 pub use self::describer::{CUES, Describer};
 pub use self::situation::{Aim, History, Situation};
 use crate::sokoban::board::lanes::Way;
@@ -18,6 +20,8 @@ use crate::sokoban::board::maze::Maze;
 pub const UNITS: usize = 16;
 /// The score that makes a move `e` times as likely.
 pub const NAT: u32 = 128;
+/// The score that makes it twice as likely.
+const BIT: u32 = (NAT as f32 * LN_2).round() as u32;
 
 /// The work of a position, and the number of moves that are one unit of work.
 const POSITION_WORK: u64 = 12;
@@ -61,5 +65,28 @@ impl<const N: usize> Policy<N> {
             scores.push(active(pro) - active(contra));
         });
         POSITION_WORK + situation.children.len() as u64 / MOVES_PER_WORK
+    }
+}
+
+/// How unlikely even the move with the `best` of `scores` is, as a score. It is nothing if that move
+/// has no rival.
+pub fn doubt(scores: &[i32], best: i32) -> u32 {
+    const ODDS_OF_BEST: u32 = 256;
+    let odds = |&score| ODDS_OF_BEST.unbounded_shr(best.abs_diff(score).div_ceil(BIT));
+    let total: u32 = scores.iter().map(odds).sum();
+    (NAT as f32 * libm::logf(total as f32 / ODDS_OF_BEST as f32)) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn doubt_grows_with_the_rivals_of_the_best_move() {
+        let bits = |scores: &[i32]| (doubt(scores, 500) + BIT / 2) / BIT;
+        assert_eq!(bits(&[]), 0);
+        assert_eq!(bits(&[500, -9000]), 0);
+        assert_eq!(bits(&[500, 411, 411]), 1);
+        assert_eq!(bits(&[500; 8]), 3);
     }
 }

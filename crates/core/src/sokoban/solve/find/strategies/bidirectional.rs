@@ -110,25 +110,18 @@ fn aimed<const N: usize>(
         let price = attempt.vary(Dial::AimedConfinement);
         guide.rank_by(features::confinement(maze), Cell, price);
     }
-    if attempt.takes(Dial::AimedLoopsFirst) {
-        guide
-            .rank_by(regions, Cell, regions_price)
-            .rank_by(features::broken_loops(), Cell, 0)
-            .rank_by(off, Cell, off_price);
-    } else if attempt.takes(Dial::AimedRegionsFirst) {
-        guide
-            .rank_by(regions, Cell, regions_price)
-            .rank_by(off, Cell, off_price);
+    let counts_loops = attempt.takes(Dial::AimedLoopsFirst);
+    if counts_loops || attempt.takes(Dial::AimedRegionsFirst) {
+        guide.rank_by(regions, Cell, regions_price);
+        if counts_loops {
+            guide.rank_by(features::broken_loops(), Cell, 0);
+        }
+        guide.rank_by(off, Cell, off_price);
     } else {
         guide
             .rank_by(off, Cell, off_price)
             .rank_by(regions, Cell, regions_price);
     }
-    let role = if attempt.takes(Dial::AimedDistanceCells) {
-        Cell
-    } else {
-        TieBreak
-    };
-    guide.aim_at(maze, way, aim, role, attempt.vary(Dial::AimedDistance));
+    guide.aim_at(maze, way, aim, TieBreak, attempt.vary(Dial::AimedDistance));
     guide
 }
