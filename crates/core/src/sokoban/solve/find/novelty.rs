@@ -3,8 +3,6 @@
 //! This is novelty of width 1, from Nir Lipovetzky and Hector Geffner's *Best-First Width Search*.
 //! On a plateau, most positions only combine moves that have been seen apart.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 
 use crate::sokoban::board::bits::Bits;
@@ -23,21 +21,13 @@ struct Seen<const N: usize> {
 impl<const N: usize> Novelty<N> {
     /// Notes a position of `cell`. True if it is the first there to fill some square, or to clear one.
     pub fn note(&mut self, cell: u64, boxes: Bits<N>) -> bool {
-        match self.by_cell.entry(cell) {
-            Entry::Vacant(entry) => {
-                entry.insert(Seen {
-                    any: boxes,
-                    all: boxes,
-                });
-                true
-            }
-            Entry::Occupied(entry) => {
-                let Seen { any, all } = entry.into_mut();
-                let is_new = !(boxes.is_subset(*any) && all.is_subset(boxes));
-                (*any, *all) = (*any | boxes, *all & boxes);
-                is_new
-            }
-        }
+        let Seen { any, all } = self.by_cell.entry(cell).or_insert(Seen {
+            any: Bits::EMPTY,
+            all: boxes,
+        });
+        let is_new = !(boxes.is_subset(*any) && all.is_subset(boxes));
+        (*any, *all) = (*any | boxes, *all & boxes);
+        is_new
     }
 
     pub fn bytes(&self) -> usize {
