@@ -36,6 +36,19 @@ const STALEMATE: &str = "\
 # @  ######
 ###########";
 
+/// Crowded enough that the searches back up, so that their prices matter.
+const THICKET: &str = "\
+############
+#*#       ##
+# *$      .#
+#**. # $ #$#
+#*@#.$.#   #
+#*$$ .  .#.#
+#*.$$   $  #
+## ..*.$ $ #
+#    .$    #
+############";
+
 /// The outcome without a first try by the plain search, which would end most large fixtures.
 fn search(puzzle: &Puzzle, budget: &Budget) -> (Result<Option<Solution>, Limit>, u64) {
     let meter = Meter::new(budget);
@@ -210,11 +223,14 @@ fn a_repaired_matching_is_exact_and_a_lifted_box_is_never_underpriced() {
 /// A change that moves these numbers changes what the search does, and should say so.
 #[test]
 fn one_thread_is_deterministic() {
-    let (found, nodes) = search(&puzzle(DEPOT), &Budget::default().nodes(1_000_000));
-    let solution = found.unwrap().unwrap();
+    let outcome = |rows| {
+        let (found, nodes) = search(&puzzle(rows), &Budget::default().nodes(1_000_000));
+        let solution = found.unwrap().unwrap();
+        (nodes, solution.moves(), solution.pushes())
+    };
     assert_eq!(
-        (nodes, solution.moves(), solution.pushes()),
-        (6934, 155, 50)
+        [DEPOT, THICKET].map(outcome),
+        [(6934, 155, 50), (100_356, 224, 44)]
     );
 }
 
