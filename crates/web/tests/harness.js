@@ -32,9 +32,10 @@ const ELSEWHERE = "/elsewhere";
 
 /**
  * What Firefox logs, and its driver passes on as the page's error, when a page is left while its
- * spare worker still loads. A worker that is needed and does not load fails the test's own checks.
+ * spare worker still loads. It names the script, or nothing. A worker that is needed and does not
+ * load fails the test's own checks.
  */
-const LOAD_CUT_SHORT = /^Failed to load .*\.js.\. A ServiceWorker intercepted the request/;
+const LOAD_CUT_SHORT = /^Failed to load ‘(.*\.js)?’\. A ServiceWorker intercepted the request/;
 
 /** Milliseconds after which something that should happen is taken not to. */
 const DEADLINE = 1000 * Number(process.env.TEST_PATIENCE ?? 120);
